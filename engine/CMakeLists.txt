@@ -1,0 +1,13 @@
+# A target may use only what it links, which keeps the direction: server → api → capabilities → store, isolation → core.
+find_package(nlohmann_json REQUIRED)
+
+vitrine_library(core core Threads::Threads)
+target_include_directories(vitrine_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(vitrine_core PRIVATE nlohmann_json::nlohmann_json)
+set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS VITRINE_VERSION="${PROJECT_VERSION}")
+
+vitrine_library(protocol protocol vitrine_core)
+vitrine_library(client client vitrine_protocol)
+
+pkg_check_modules(Seccomp REQUIRED IMPORTED_TARGET libseccomp)
+vitrine_library(isolation isolation vitrine_core PkgConfig::Seccomp)

@@ -1,0 +1,42 @@
+#include "core/settings.h"
+
+#include "core/files.h"
+#include "core/text.h"
+
+#include <cerrno>
+
+namespace vitrine {
+
+void Settings::describe(Fields &f)
+{
+    f.add("defaultImage", defaultImage, "The image of a box that names none.");
+    f.add("defaultCpus", defaultCpus, "CPUs of a box that names none.").range(0.05, 1024);
+    f.add("defaultMemoryMb", defaultMemoryMb, "Memory of a box that names none, in MiB.").range(16, 1 << 24);
+    f.add("defaultPids", defaultPids, "Processes and threads of a box that names none.").range(8, 1 << 22);
+    f.add("maxBoxes", maxBoxes, "Boxes that can run at once.").range(1, 100000);
+    f.add("maxCmdKb", maxCmdKb, "Size of one command, in KiB.").range(1, 4096);
+    f.add("maxBodyMb", maxBodyMb, "Size of a JSON request, in MiB.").range(1, 32);
+    f.add("maxJsonDepth", maxJsonDepth, "Levels of nesting in a JSON request.").range(8, 512);
+    f.add("maxOutputMb", maxOutputMb, "Output of one foreground command, in MiB.").range(1, 1 << 20);
+    f.add("takeoverMaxMin", takeoverMaxMin, "Minutes after which a takeover ends at the latest.").range(1, 10080);
+    f.add("takeoverAwayMin", takeoverAwayMin, "Minutes without a viewer after which a takeover ends.").range(1, 10080);
+    f.add("debianMirror", debianMirror, "Where images get their packages. Empty: where this machine does.");
+    f.add("publicUrl", publicUrl, "The engine's address in the links it gives out. Empty: where it listens.");
+}
+
+Result<Settings> loadSettings(const std::string &path)
+{
+    const Result<std::string> text = readFile(path);
+    if (!text && text.error().systemCode != ENOENT)
+        return text.error();
+    if (!text || trimmed(*text).empty() || trimmed(*text) == "\xEF\xBB\xBF")
+        return Settings();
+    if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF"))
+        return invalidArgument(concat(path, " is saved as UTF-16."), "Save it as UTF-8.");
+    Result<Settings> settings = fromJsonText<Settings>(*text, Reading::Arguments);
+    if (!settings)
+        return invalidArgument(concat(path, ": ", settings.error().message), settings.error().hint);
+    return settings;
+}
+
+} // namespace vitrine

@@ -1,0 +1,33 @@
+// What the person can set, in settings.json in the data folder.
+#pragma once
+
+#include "core/fields.h"
+
+namespace vitrine {
+
+struct Settings
+{
+    std::string defaultImage = "workstation";
+    double defaultCpus = 2;
+    int defaultMemoryMb = 4096;
+    int defaultPids = 4096;
+
+    int maxBoxes = 2000;
+    int maxCmdKb = 256;
+    int maxBodyMb = 16;
+    int maxJsonDepth = Json::defaultMaxDepth;
+    int maxOutputMb = 256;
+
+    int takeoverMaxMin = 120;
+    int takeoverAwayMin = 5;
+
+    std::string debianMirror; // empty: the machine's own
+    std::string publicUrl;    // empty: the address that the engine listens on
+
+    void describe(Fields &f);
+};
+
+// A missing or blank file gives the defaults. A mistake is reported with the file's name.
+Result<Settings> loadSettings(const std::string &path);
+
+} // namespace vitrine

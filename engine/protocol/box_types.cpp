@@ -1,0 +1,186 @@
+#include "protocol/box_types.h"
+
+namespace vitrine {
+
+EnumNames enumNames(BoxState)
+{
+    static constexpr std::string_view names[] = {"starting", "ready", "frozen", "stopping", "stopped", "interrupted"};
+    return names;
+}
+
+EnumNames enumNames(AgentState)
+{
+    static constexpr std::string_view names[] = {"working", "away", "left", "idle"};
+    return names;
+}
+
+EnumNames enumNames(Orientation)
+{
+    static constexpr std::string_view names[] = {"landscape", "portrait"};
+    return names;
+}
+
+EnumNames enumNames(NetworkMode)
+{
+    static constexpr std::string_view names[] = {"internet", "offline", "allowlist"};
+    return names;
+}
+
+void ScreenSize::describe(Fields &f)
+{
+    f.add("width", width).required().range(64, 3840);
+    f.add("height", height).required().range(64, 2160);
+}
+
+void NetworkPolicy::describe(Fields &f)
+{
+    f.add("mode", mode).required();
+}
+
+void Limits::describe(Fields &f)
+{
+    f.add("cpus", cpus);
+    f.add("memoryMb", memoryMb);
+    f.add("pids", pids);
+    f.add("notEnforced", notEnforced);
+}
+
+void Usage::describe(Fields &f)
+{
+    f.add("memoryMb", memoryMb);
+    f.add("cpuSec", cpuSec);
+    f.add("pids", pids);
+    f.add("oomKills", oomKills);
+}
+
+void StartRequest::describe(Fields &f)
+{
+    f.add("goal", goal, "One sentence for the person: what this box is for.")
+        .requiredOverMcp()
+        .maxBytes(maxTextBytes)
+        .omitEmpty();
+    f.add("name", name, "A title of a few words.").maxBytes(1024).omitEmpty();
+    f.add("image", image, "workstation (the default: Python, Node, C, git, Chromium) or stdlib (Bash and Python).")
+        .omitEmpty();
+    f.add("orientation", orientation, "landscape is 1280 x 800 (the default), portrait 390 x 844.");
+    f.add("screen", screen, "Another screen size, in pixels.");
+    f.add("cpus", cpus, "Default 2.").range(0.05, 1024);
+    f.add("memoryMb", memoryMb, "Default 4096.").range(16, 1 << 24);
+    f.add("pids", pids, "Processes and threads. Default 4096.").range(8, 1 << 22);
+    f.add("network", network, "Only offline is available.");
+}
+
+void AgentPresence::describe(Fields &f)
+{
+    f.add("state", state);
+    f.add("name", name).omitEmpty();
+}
+
+void Takeover::describe(Fields &f)
+{
+    f.add("since", since);
+    f.add("reason", reason);
+    f.add("until", until);
+}
+
+void Activity::describe(Fields &f)
+{
+    f.add("since", since);
+    f.add("note", note);
+}
+
+void PendingReview::describe(Fields &f)
+{
+    f.add("reviewId", reviewId);
+    f.add("at", at);
+    f.add("what", what);
+}
+
+void BoxSummary::describe(Fields &f)
+{
+    f.add("id", id);
+    f.add("name", name);
+    f.add("goal", goal);
+    f.add("image", image);
+    f.add("status", status);
+    f.add("controlledBy", controlledBy);
+    f.add("takeover", takeover);
+    f.add("agent", agent);
+    f.add("activity", activity);
+    f.add("review", review);
+    f.add("recentNotes", recentNotes);
+    f.add("screen", screen);
+    f.add("screenOn", screenOn);
+    f.add("createdAt", createdAt);
+    f.add("lastUsedAt", lastUsedAt);
+    f.add("stoppedAt", stoppedAt);
+    f.add("posterId", posterId).omitEmpty();
+    f.add("posterUrl", posterUrl).omitEmpty();
+    f.add("takeoverUrl", takeoverUrl);
+}
+
+void BackgroundJob::describe(Fields &f)
+{
+    f.add("bgId", bgId);
+    f.add("note", note);
+    f.add("cmd", cmd);
+    f.add("logPath", logPath);
+    f.add("startedAt", startedAt);
+}
+
+void RunningJobs::describe(Fields &f)
+{
+    f.add("background", background);
+}
+
+void StartResult::describe(Fields &f)
+{
+    BoxSummary::describe(f);
+    f.add("limits", limits);
+    f.add("network", network);
+}
+
+void BoxStatus::describe(Fields &f)
+{
+    StartResult::describe(f);
+    f.add("usage", usage);
+    f.add("running", running);
+    f.add("steps", steps);
+    CarriesNotes::describe(f);
+}
+
+void BoxRequest::describe(Fields &f)
+{
+    addBoxId(f, id);
+}
+
+void ListRequest::describe(Fields &f)
+{
+    f.add("all", all, "Also list the boxes that stopped in the last 7 days.").omitEmpty();
+}
+
+void BoxList::describe(Fields &f)
+{
+    f.add("boxes", boxes);
+}
+
+void StopResult::describe(Fields &f)
+{
+    f.add("id", id);
+    f.add("status", status);
+    CarriesNotes::describe(f);
+}
+
+void TakeControlRequest::describe(Fields &f)
+{
+    addBoxId(f, id);
+    f.add("reason", reason, "Why; the agent is told.").maxBytes(maxTextBytes).omitEmpty();
+}
+
+void HandBackRequest::describe(Fields &f)
+{
+    addBoxId(f, id);
+    f.add("message", message, "For the agent, who gets it in its next result.").maxBytes(maxTextBytes).omitEmpty();
+}
+
+} // namespace vitrine

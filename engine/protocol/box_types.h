@@ -1,0 +1,195 @@
+// Boxes in the API: starting one, listing them, and one's status.
+#pragma once
+
+#include "protocol/step_types.h"
+
+namespace vitrine {
+
+enum class BoxState { Starting, Ready, Frozen, Stopping, Stopped, Interrupted };
+enum class AgentState { Working, Away, Left, Idle };
+enum class Orientation { Landscape, Portrait };
+enum class NetworkMode { Internet, Offline, Allowlist };
+EnumNames enumNames(BoxState);
+EnumNames enumNames(AgentState);
+EnumNames enumNames(Orientation);
+EnumNames enumNames(NetworkMode);
+
+// Whether a box in this state has processes.
+constexpr bool isAlive(BoxState state)
+{
+    return state != BoxState::Stopped && state != BoxState::Interrupted;
+}
+
+struct ScreenSize
+{
+    int width = 1280;
+    int height = 800;
+    void describe(Fields &f);
+};
+
+struct NetworkPolicy
+{
+    NetworkMode mode = NetworkMode::Offline;
+    void describe(Fields &f);
+};
+
+struct Limits
+{
+    double cpus = 0;
+    int memoryMb = 0;
+    int pids = 0;
+    std::vector<std::string> notEnforced; // of "cpus", "memoryMb" and "pids"
+    void describe(Fields &f);
+};
+
+// A figure is absent when the machine gives no cgroup to read it from.
+struct Usage
+{
+    std::optional<double> memoryMb;
+    std::optional<double> cpuSec;
+    std::optional<int> pids;
+    std::optional<int> oomKills;
+    void describe(Fields &f);
+};
+
+struct StartRequest
+{
+    std::string goal;
+    std::string name;
+    std::string image;
+    std::optional<Orientation> orientation;
+    std::optional<ScreenSize> screen;
+    std::optional<double> cpus;
+    std::optional<int> memoryMb;
+    std::optional<int> pids;
+    std::optional<NetworkPolicy> network;
+    void describe(Fields &f);
+};
+
+struct AgentPresence
+{
+    AgentState state = AgentState::Idle;
+    std::string name; // what its client calls itself
+    void describe(Fields &f);
+};
+
+// The person's hold on a box.
+struct Takeover
+{
+    Timestamp since;
+    std::string reason;
+    Timestamp until;
+    void describe(Fields &f);
+};
+
+// The foreground command that is running.
+struct Activity
+{
+    Timestamp since;
+    std::string note;
+    void describe(Fields &f);
+};
+
+struct PendingReview
+{
+    std::string reviewId;
+    Timestamp at;
+    std::string what;
+    void describe(Fields &f);
+};
+
+struct BoxSummary
+{
+    std::string id;
+    std::string name;
+    std::string goal;
+    std::string image;
+    BoxState status = BoxState::Starting;
+    Actor controlledBy = Actor::Agent;
+    std::optional<Takeover> takeover;
+    AgentPresence agent;
+    std::optional<Activity> activity;
+    std::optional<PendingReview> review;
+    std::vector<std::string> recentNotes; // oldest first
+    ScreenSize screen;
+    bool screenOn = false; // a screen starts when the first X client or viewer connects
+    Timestamp createdAt;
+    Timestamp lastUsedAt;
+    std::optional<Timestamp> stoppedAt;
+    std::string posterId; // changes when the picture does
+    std::string posterUrl;
+    std::string takeoverUrl;
+    void describe(Fields &f);
+};
+
+struct BackgroundJob
+{
+    std::string bgId;
+    std::string note;
+    std::string cmd;
+    std::string logPath;
+    Timestamp startedAt;
+    void describe(Fields &f);
+};
+
+struct RunningJobs
+{
+    std::vector<BackgroundJob> background;
+    void describe(Fields &f);
+};
+
+struct StartResult : BoxSummary
+{
+    Limits limits;
+    NetworkPolicy network;
+    void describe(Fields &f);
+};
+
+struct BoxStatus : StartResult, CarriesNotes
+{
+    std::vector<Step> steps; // the last 30, oldest first
+    RunningJobs running;
+    Usage usage;
+    void describe(Fields &f);
+};
+
+struct BoxRequest
+{
+    std::string id;
+    void describe(Fields &f);
+};
+
+struct ListRequest
+{
+    bool all = false;
+    void describe(Fields &f);
+};
+
+struct BoxList
+{
+    std::vector<BoxSummary> boxes; // newest first
+    void describe(Fields &f);
+};
+
+struct StopResult : CarriesNotes
+{
+    std::string id;
+    BoxState status = BoxState::Stopped;
+    void describe(Fields &f);
+};
+
+struct TakeControlRequest
+{
+    std::string id;
+    std::string reason;
+    void describe(Fields &f);
+};
+
+struct HandBackRequest
+{
+    std::string id;
+    std::string message;
+    void describe(Fields &f);
+};
+
+} // namespace vitrine

@@ -1,0 +1,99 @@
+// The signature of every operation. Clients call through these, and engine/api binds a handler to each.
+#pragma once
+
+#include <string_view>
+
+namespace vitrine {
+
+// Each role can do all that the ones before it can.
+enum class Role { Anyone, Agent, Person };
+
+struct Route
+{
+    std::string_view name; // for an MCP tool, the tool's
+    std::string_view method;
+    std::string_view path; // "{x}" stands for the argument x; the others are the query of a GET, or the JSON body
+    Role role = Role::Agent;
+    bool isTool = false;
+};
+
+// The results that are not JSON.
+struct Download;  // the bytes of a file, or a stream of events
+struct WebSocket; // the connection is upgraded
+
+template<class ArgumentsType, class ResultType>
+struct Signature : Route
+{
+    using Arguments = ArgumentsType;
+    using Returns = ResultType;
+};
+
+struct AnswerRequest;
+struct BoxList;
+struct BoxRequest;
+struct BoxStatus;
+struct BoxSummary;
+struct BuildImageRequest;
+struct Empty;
+struct EventsRequest;
+struct ExecRequest;
+struct ExecResult;
+struct HandBackRequest;
+struct Health;
+struct ImageInfo;
+struct ImageList;
+struct ListRequest;
+struct NoteRequest;
+struct Report;
+struct ReportRequest;
+struct ReviewList;
+struct ReviewListRequest;
+struct ReviewRequest;
+struct ReviewResult;
+struct ShotRequest;
+struct ShotResult;
+struct SignedRequest;
+struct StartRequest;
+struct StartResult;
+struct Step;
+struct StepPage;
+struct StepsRequest;
+struct StopResult;
+struct TakeControlRequest;
+
+namespace operations {
+
+constexpr Route tool(std::string_view name, std::string_view method, std::string_view path)
+{
+    return {name, method, path, Role::Agent, true};
+}
+
+// clang-format off
+constexpr Signature<StartRequest, StartResult> start{tool("sandbox_start", "POST", "/v1/boxes")};
+constexpr Signature<ListRequest, BoxList> list{tool("sandbox_list", "GET", "/v1/boxes")};
+constexpr Signature<BoxRequest, BoxStatus> status{tool("sandbox_status", "GET", "/v1/boxes/{id}")};
+constexpr Signature<BoxRequest, StopResult> stop{tool("sandbox_stop", "DELETE", "/v1/boxes/{id}")};
+constexpr Signature<ExecRequest, ExecResult> exec{tool("sandbox_exec", "POST", "/v1/boxes/{id}/exec")};
+constexpr Signature<ShotRequest, ShotResult> shot{tool("sandbox_shot", "POST", "/v1/boxes/{id}/shot")};
+constexpr Signature<ReviewRequest, ReviewResult> review{tool("sandbox_review", "POST", "/v1/boxes/{id}/review")};
+constexpr Signature<ReportRequest, Report> report{tool("sandbox_report", "GET", "/v1/reports/{reportId}")};
+
+constexpr Signature<StepsRequest, StepPage> steps{{"list_steps", "GET", "/v1/boxes/{id}/steps"}};
+constexpr Signature<EventsRequest, Download> events{{"follow_events", "GET", "/v1/events"}};
+constexpr Signature<Empty, ImageList> images{{"list_images", "GET", "/v1/images"}};
+constexpr Signature<BuildImageRequest, ImageInfo> buildImage{{"build_image", "POST", "/v1/images"}};
+
+constexpr Signature<TakeControlRequest, BoxSummary> takeControl{{"take_control", "POST", "/v1/boxes/{id}/control", Role::Person}};
+constexpr Signature<HandBackRequest, BoxSummary> handBack{{"hand_back", "DELETE", "/v1/boxes/{id}/control", Role::Person}};
+constexpr Signature<BoxRequest, WebSocket> screen{{"view_screen", "GET", "/v1/boxes/{id}/screen", Role::Person}};
+constexpr Signature<NoteRequest, Step> note{{"leave_note", "POST", "/v1/boxes/{id}/notes", Role::Person}};
+constexpr Signature<ReviewListRequest, ReviewList> reviews{{"list_reviews", "GET", "/v1/reviews", Role::Person}};
+constexpr Signature<AnswerRequest, Report> answer{{"answer_review", "POST", "/v1/reviews/{reviewId}/report", Role::Person}};
+
+constexpr Signature<Empty, Health> health{{"health", "GET", "/v1/health", Role::Anyone}};
+constexpr Signature<SignedRequest, Download> download{{"download", "GET", "/v1/downloads/{file}", Role::Anyone}};
+constexpr Signature<BoxRequest, Download> takeoverPage{{"takeover_page", "GET", "/boxes/{id}", Role::Anyone}};
+// clang-format on
+
+} // namespace operations
+} // namespace vitrine

@@ -1,0 +1,67 @@
+// What the engine asks of vitrine-screend, the first process of a box's screen sandbox.
+#pragma once
+
+#include "core/fields.h"
+#include "protocol/frames.h"
+
+namespace vitrine::screend {
+
+// It is started as `vitrine-screend WIDTH HEIGHT` with these two listening sockets.
+constexpr int controlFd = 3;
+constexpr int displayFd = 4; // the box's /tmp/.X11-unix/X99
+
+constexpr int thumbnailSide = 640;
+
+// The payload is the screen as a PNG of `pngBytes` bytes, followed by a PNG that fits a square of thumbnailSide.
+struct Picture
+{
+    bool taken = false; // if not, the rest is empty
+    int width = 0;
+    int height = 0;
+    std::int64_t pngBytes = 0;
+    int windows = 0; // how many of the box's windows are on the screen
+    Attachments attached;
+    void describe(Fields &f);
+};
+
+struct TakePicture
+{
+    static constexpr std::string_view type = "takePicture";
+    using Reply = Picture;
+    static void describe(Fields &) {}
+};
+
+// Remembers how the screen looks now.
+struct BeginStep
+{
+    static constexpr std::string_view type = "beginStep";
+    using Reply = Empty;
+    std::string step;
+    void describe(Fields &f);
+};
+
+// Takes a picture if the screen differs from how it looked when the step began. A step that screend was not told of
+// began before the screen did, when it was empty.
+struct EndStep
+{
+    static constexpr std::string_view type = "endStep";
+    using Reply = Picture;
+    std::string step;
+    void describe(Fields &f);
+};
+
+// One descriptor: a new connection to the VNC server.
+struct Viewer
+{
+    Attachments attached;
+    static void describe(Fields &) {}
+};
+
+struct OpenViewer
+{
+    static constexpr std::string_view type = "openViewer";
+    using Reply = Viewer;
+    static void describe(Fields &) {}
+};
+
+} // namespace vitrine::screend

@@ -1,0 +1,92 @@
+// A box's timeline in the API: steps, their pictures, and notes from the person.
+#pragma once
+
+#include "core/fields.h"
+
+namespace vitrine {
+
+enum class Actor { Agent, Human };
+enum class StepKind { Start, Exec, Shot, Takeover, Review, Report, Note, Stop };
+enum class MediaKind { Screenshot, Recording };
+EnumNames enumNames(Actor);
+EnumNames enumNames(StepKind);
+EnumNames enumNames(MediaKind);
+
+struct Media
+{
+    std::string id; // stays the same while the signed URLs change
+    MediaKind kind = MediaKind::Screenshot;
+    std::string url;
+    std::string thumbnailUrl;
+    std::int64_t bytes = 0;
+    int width = 0;
+    int height = 0;
+    void describe(Fields &f);
+};
+
+struct Step
+{
+    std::string id;
+    Timestamp at;
+    StepKind kind = StepKind::Exec;
+    Actor actor = Actor::Agent;
+    std::string note;
+    std::string summary; // the command, or what was said
+    std::optional<std::int64_t> ms;
+    std::optional<bool> ok; // absent while the step runs
+    std::optional<int> exitCode;
+    std::string execId;
+    std::string bgId;
+    std::vector<Media> media;
+    void describe(Fields &f);
+};
+
+struct HumanNote
+{
+    Timestamp at;
+    std::string message;
+    void describe(Fields &f);
+};
+
+// The part that every result about one box shares.
+struct CarriesNotes
+{
+    std::vector<HumanNote> fromHuman;
+    void describe(Fields &f);
+};
+
+struct StepsRequest
+{
+    std::string id;
+    std::string cursor;
+    int limit = 100;
+    void describe(Fields &f);
+};
+
+struct StepPage
+{
+    std::vector<Step> steps; // newest first
+    std::string nextCursor;
+    void describe(Fields &f);
+};
+
+struct NoteRequest
+{
+    std::string id;
+    std::string message;
+    void describe(Fields &f);
+};
+
+// The query of a signed URL.
+struct SignedRequest
+{
+    std::string file;
+    std::int64_t expires = 0;
+    std::string signature;
+    void describe(Fields &f);
+};
+
+constexpr std::size_t maxTextBytes = 64 << 10; // of a goal, a note or a message
+Field &addBoxId(Fields &f, std::string &id);
+
+} // namespace vitrine

@@ -1,0 +1,11 @@
+"""Waiting for a condition instead of for a time."""
+import time
+
+
+def wait_until(condition, what, timeout=60):
+    """Returns the first true value of condition(), or fails naming what did not happen."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting until {what}"
+        time.sleep(0.02)
+    return value
