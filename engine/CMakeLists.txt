@@ -11,3 +11,6 @@ vitrine_library(client client vitrine_protocol)
 
 pkg_check_modules(Seccomp REQUIRED IMPORTED_TARGET libseccomp)
 vitrine_library(isolation isolation vitrine_core PkgConfig::Seccomp)
+
+vitrine_library(images images vitrine_protocol vitrine_isolation vitrine_resources)
+vitrine_helper(mkimage vitrine_images)
