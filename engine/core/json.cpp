@@ -192,7 +192,12 @@ void Json::remove(std::string_view name)
     std::erase_if(m_members, [name](const Member &member) { return member.name == name; });
 }
 
-bool Json::operator==(const Json &other) const = default;
+// Not defaulted, because clang-tidy 14 crashes on a defaulted comparison that is recursive.
+bool Json::operator==(const Json &other) const
+{
+    return m_type == other.m_type && m_integer == other.m_integer && m_real == other.m_real
+           && m_string == other.m_string && m_items == other.m_items && m_members == other.m_members;
+}
 
 Json errorToJson(const Error &error)
 {
