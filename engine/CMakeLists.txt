@@ -14,3 +14,6 @@ vitrine_library(isolation isolation vitrine_core PkgConfig::Seccomp)
 
 vitrine_library(images images vitrine_protocol vitrine_isolation vitrine_resources)
 vitrine_helper(mkimage vitrine_images)
+
+pkg_check_modules(Screen REQUIRED IMPORTED_TARGET libdeflate xcb xcb-damage xcb-shm xcb-xtest)
+vitrine_helper(screend vitrine_protocol vitrine_resources PkgConfig::Screen)
