@@ -50,7 +50,7 @@ class [[nodiscard]] Result
 public:
     template<class U = T>
     requires std::is_convertible_v<U &&, T> Result(U &&value) // NOLINT(bugprone-forwarding-reference-overload)
-        : m_value(std::forward<U>(value))
+        : m_value(std::in_place, std::forward<U>(value))
     {}
     Result(Error error)
         : m_error(std::move(error))
