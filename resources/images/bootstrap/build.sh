@@ -9,9 +9,11 @@ export SUITE=bookworm
 packages=$(for layer in $LAYERS; do sed 's/#.*//' "/tmp/recipes/$layer/packages.txt"; done | xargs)
 mkdir /tmp/no-keys
 
-# Only Debian's keys are trusted, whichever vendors the host trusts.
+# Only Debian's keys are trusted, whichever vendors the host trusts. Merging /usr from the start saves installing Perl
+# to convert it afterwards.
 PATH=$here/bin:$PATH mmdebstrap --verbose --mode=root --variant=apt --format=directory --include="$packages" \
     --keyring=/usr/share/keyrings/debian-archive-keyring.gpg --keyring=/tmp/no-keys --skip=check/signed-by \
+    --hook-directory=/usr/share/mmdebstrap/hooks/merged-usr \
     --setup-hook="$here/sources.sh" \
     --extract-hook="$here/prepare.sh" \
     --essential-hook='echo stage:packages >&9' \
