@@ -10,5 +10,16 @@ function(vitrine_qt_tests name folder)
     target_link_libraries(vitrine-${name}-tests PRIVATE Qt6::Test ${ARGN})
 endfunction()
 
-vitrine_qt_tests(unit unit vitrine_client vitrine_isolation)
+vitrine_qt_tests(unit unit vitrine_mkimage vitrine_client vitrine_isolation)
 add_test(NAME unit COMMAND vitrine-unit-tests)
+add_dependencies(vitrine-unit-tests vitrine-mkimage)
+
+# Each folder that holds pytest files is one test, named after it. Debian's Python is the one that has pytest.
+file(GLOB_RECURSE pytest_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     integration/test_*.py e2e/test_*.py vm/test_*.py bench/test_*.py)
+list(TRANSFORM pytest_files REPLACE "^((integration/)?[^/]+).*" "\\1" OUTPUT_VARIABLE pytest_folders)
+list(REMOVE_DUPLICATES pytest_folders)
+foreach(folder IN LISTS pytest_folders)
+    add_test(NAME ${folder} COMMAND /usr/bin/python3 -m pytest ${folder} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${folder} PROPERTIES ENVIRONMENT "VITRINE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endforeach()

@@ -23,6 +23,7 @@ struct ImageStore::State
 {
     Result<ImageFolder> folderOf(const Recipe &recipe);
     std::optional<BuildFailure> lastFailure(const Recipe &recipe, const ImageFolder &folder) const;
+    BuildStatus progressOf(const Recipe &recipe, const ImageFolder &folder);
     ImageInfo infoOf(const Recipe &recipe);
     Result<void> startBuild(const Recipe &recipe, const ImageFolder &folder, bool force);
     void finishBuild(const Recipe &recipe, const Result<void> &outcome);
@@ -34,6 +35,7 @@ struct ImageStore::State
     std::string mirror;
     std::optional<SubordinateIds> ids;
     std::map<std::string, std::unique_ptr<ImageBuild>> builds;
+    std::map<std::string, BuildStatus> lastProgress; // of those builds
     // A builder that was killed, or that found the disk full, could not record its failure in the store.
     std::map<std::string, BuildFailure> failures;
 };
@@ -55,6 +57,17 @@ std::optional<BuildFailure> ImageStore::State::lastFailure(const Recipe &recipe,
     return failure && version && version->builtAt > failure->at ? std::nullopt : failure;
 }
 
+// The store's status is an earlier build's until the builder has taken the lock, and final before the builder has left.
+BuildStatus ImageStore::State::progressOf(const Recipe &recipe, const ImageFolder &folder)
+{
+    BuildStatus status = folder.status();
+    if (!builds.contains(recipe.name))
+        return status;
+    if (status.percent < 100 && !status.failure && folder.isBeingBuilt())
+        lastProgress[recipe.name] = std::move(status);
+    return lastProgress[recipe.name];
+}
+
 ImageInfo ImageStore::State::infoOf(const Recipe &recipe)
 {
     ImageInfo info{.name = recipe.name, .description = recipe.description};
@@ -72,7 +85,7 @@ ImageInfo ImageStore::State::infoOf(const Recipe &recipe)
         info.outdated = version->recipeKey != recipe.key;
     }
     if (building) {
-        const BuildStatus status = folder->isBeingBuilt() ? folder->status() : BuildStatus();
+        const BuildStatus status = progressOf(recipe, *folder);
         info.status = ImageState::Building;
         info.percent = status.percent;
         info.progress = status.phase;
@@ -105,6 +118,7 @@ Result<void> ImageStore::State::startBuild(const Recipe &recipe, const ImageFold
 void ImageStore::State::finishBuild(const Recipe &recipe, const Result<void> &outcome)
 {
     builds.erase(recipe.name);
+    lastProgress.erase(recipe.name);
     failures.erase(recipe.name);
     if (!outcome) {
         failures[recipe.name] = {outcome.error().message, outcome.error().hint, loop.clock().now()};

@@ -69,16 +69,14 @@ Result<void> buildAndRecord(const BuildOrder &order, const Recipe &recipe, const
     // Comes first, because it makes room on a full disk for the log and the status.
     logFailure(folder.sweep());
     logFailure(writeAtomically(folder.logFile(), log.text()));
-    // An interrupted build has not failed: whoever wants the image next builds it.
-    if (!built && !wasInterrupted()) {
-        logFailure(folder.writeStatus({.failure = {{built.error().message, built.error().hint, Clock().now()}}}));
-    } else if (built) {
+    if (built)
         logFailure(folder.writeStatus({100, "Done"}));
-    }
+    else if (!wasInterrupted()) // which is no failure: whoever wants the image next builds it
+        logFailure(folder.writeStatus({.failure = {{built.error().message, built.error().hint, Clock().now()}}}));
     return built;
 }
 
-// Holding the lock that long would make those images look as if they were being built, so only a mess is worth it.
+// An image whose lock is held looks as if it were being built, so the lock is taken only when there is work to do.
 void sweepOtherImages(const std::string &store, const SubordinateIds &ids, const Recipe &own)
 {
     for (const Recipe &recipe : builtInRecipes()) {
