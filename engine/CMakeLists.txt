@@ -17,3 +17,12 @@ vitrine_helper(mkimage vitrine_images)
 
 pkg_check_modules(Screen REQUIRED IMPORTED_TARGET libdeflate xcb xcb-damage xcb-shm xcb-xtest)
 vitrine_helper(screend vitrine_protocol vitrine_resources PkgConfig::Screen)
+
+find_package(Boost 1.81 REQUIRED CONFIG)
+vitrine_library(server server vitrine_api vitrine_protocol vitrine_resources)
+target_link_libraries(vitrine_server PRIVATE Boost::headers)
+target_link_libraries(vitrine_client PRIVATE Boost::headers)
+
+vitrine_helper(keeper vitrine_protocol vitrine_isolation)
+vitrine_helper(boxd vitrine_protocol)
+target_link_options(vitrine-boxd PRIVATE -static -s) # it has to run in any image

@@ -1,0 +1,40 @@
+// Who may call: the two tokens, and the names under which a browser may reach the engine.
+#pragma once
+
+#include "core/data_folder.h"
+#include "protocol/address.h"
+#include "protocol/operations.h"
+#include "server/http/message.h"
+
+namespace vitrine {
+
+struct Tokens
+{
+    std::string agent;
+    std::string person;
+
+    // Reads the folder's tokens, and makes the ones that are missing.
+    static Result<Tokens> keep(const DataFolder &folder);
+};
+
+class Access
+{
+public:
+    // `listenHost` is the name that the engine was told to listen on.
+    Access(Tokens tokens, std::string listenHost, std::optional<HttpUrl> publicUrl);
+
+    // Refuses a request that another site's page could have made, directly or by pointing its own name at this machine.
+    Result<void> checkSite(const HttpRequest &request) const;
+    // The caller's role, if it is at least `needed`.
+    Result<Role> authorize(const HttpRequest &request, Role needed) const;
+
+private:
+    bool isOwnHost(const std::string &host, const HttpRequest &request) const;
+    bool isOwnOrigin(std::string_view origin, const Authority &host, const HttpRequest &request) const;
+
+    Tokens m_tokens;
+    std::string m_listenHost;
+    std::optional<HttpUrl> m_publicUrl;
+};
+
+} // namespace vitrine

@@ -1,0 +1,275 @@
+// One HTTP connection: reads a request, waits for its response, writes it, and starts again.
+#include "core/log.h"
+#include "core/text.h"
+#include "server/http/http_server.h"
+#include "server/http/listener.h"
+#include "server/http/peer.h"
+#include "server/http/request_reader.h"
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/write.hpp>
+
+#include <charconv>
+
+namespace vitrine {
+namespace {
+
+namespace asio = boost::asio;
+using SystemError = boost::system::error_code;
+
+std::string responseHead(const HttpResponse &response, bool chunked, bool keepAlive)
+{
+    std::string head = concat("HTTP/1.1 ", response.status, ' ', reasonPhrase(response.status), "\r\n");
+    for (const auto &[name, value] : response.headers)
+        head += concat(name, ": ", std::string_view(value).substr(0, value.find_first_of("\r\n")), "\r\n");
+    head += "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n";
+    if (chunked)
+        head += "Transfer-Encoding: chunked\r\n";
+    else if (!response.stream || response.streamSize)
+        head += concat("Content-Length: ", response.streamSize.value_or(response.body.size()), "\r\n");
+    return head + (keepAlive ? "\r\n" : "Connection: close\r\n\r\n");
+}
+
+std::string chunkHead(std::size_t size)
+{
+    std::array<char, 16> digits{};
+    return std::string(digits.data(), std::to_chars(digits.begin(), digits.end(), size, 16).ptr) + "\r\n";
+}
+
+class Connection : public Peer, public std::enable_shared_from_this<Connection>
+{
+public:
+    explicit Connection(HttpContext &context)
+        : m_context(context)
+        , m_socket(context.io)
+    {}
+
+    void start(UniqueFd socket)
+    {
+        m_localHost = localAddress(socket.get()).host;
+        SystemError error;
+        m_socket.assign(asio::ip::tcp::v4(), socket.get(), error); // asio has no use for the family here
+        if (error)
+            return;
+        socket.release();
+        m_context.peers.insert(shared_from_this());
+        awaitRequest(httpRequestTimeout);
+    }
+
+    void close() override
+    {
+        const auto self = shared_from_this();
+        const Phase phase = std::exchange(m_phase, Phase::Closed);
+        SystemError ignored;
+        m_socket.close(ignored);
+        m_deadline.reset();
+        releaseStream();
+        m_context.peers.erase(self);
+        if (phase == Phase::Waiting || phase == Phase::Sending)
+            m_reader->request().cancellation.cancel();
+    }
+
+private:
+    enum class Phase { Idle, Headers, Body, Waiting, Sending, Draining, Closed };
+
+    void closeAfter(Millis delay)
+    {
+        m_deadline = m_context.loop.after(delay, [this] { close(); });
+    }
+
+    void awaitRequest(Millis patience)
+    {
+        m_phase = Phase::Idle;
+        m_reader.emplace(m_context.maxBodyMb);
+        m_reader->request().localHost = m_localHost;
+        closeAfter(patience);
+        advance();
+    }
+
+    // A read stays pending while a request is being answered, because that is how a disconnect shows.
+    void read()
+    {
+        const bool answering = m_phase == Phase::Waiting || m_phase == Phase::Sending;
+        if (m_reading || m_phase == Phase::Closed || (answering && m_input.size() > httpMaxHeaderBytes)
+            || (m_phase == Phase::Waiting && m_reader->request().wantsWebSocket))
+            return;
+        m_reading = true;
+        m_socket.async_read_some(asio::buffer(m_block),
+                                 [self = shared_from_this()](SystemError error, std::size_t size) {
+                                     self->m_reading = false;
+                                     if (error)
+                                         return self->close();
+                                     if (self->m_phase != Phase::Draining)
+                                         self->m_input.append(self->m_block.data(), size);
+                                     self->advance();
+                                 });
+    }
+
+    void advance()
+    {
+        if (const Result<void> parsed = parse(); !parsed) {
+            m_malformed = true;
+            send(errorResponse(parsed.error()));
+        }
+        read();
+    }
+
+    Result<void> parse()
+    {
+        if (m_phase == Phase::Idle && !m_input.empty()) {
+            m_phase = Phase::Headers;
+            closeAfter(httpRequestTimeout);
+        }
+        bool invite = false;
+        if (m_phase == Phase::Headers && TRY(m_reader->readHeaders(m_input))) {
+            Admission admission = m_context.router(m_reader->request());
+            if (!admission.handler)
+                return send(std::move(admission.refusal)), Result<void>();
+            m_handler = std::move(admission.handler);
+            m_phase = Phase::Body;
+            invite = asciiLower(m_reader->request().header("expect")) == "100-continue";
+        }
+        if (m_phase != Phase::Body)
+            return {};
+        if (TRY(m_reader->readBody(m_input)))
+            return handle(), Result<void>();
+        closeAfter(httpRequestTimeout);
+        if (invite) {
+            // Nothing else is being written. If even this does not fit, the client sends its body after a pause.
+            constexpr std::string_view line = "HTTP/1.1 100 Continue\r\n\r\n";
+            ::send(m_socket.native_handle(), line.data(), line.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        }
+        return {};
+    }
+
+    void handle()
+    {
+        m_phase = Phase::Waiting;
+        m_deadline.reset();
+        HttpRequest &request = m_reader->request();
+        std::exchange(m_handler, nullptr)(request, [weak = weak_from_this()](HttpResponse response) {
+            if (const auto self = weak.lock(); self && self->m_phase == Phase::Waiting)
+                self->send(std::move(response));
+        });
+        std::string().swap(request.body); // a call may wait for an hour
+    }
+
+    void send(HttpResponse response)
+    {
+        m_deadline.reset();
+        if (response.webSocket)
+            return upgrade(std::move(response.webSocket));
+        m_phase = Phase::Sending;
+        m_chunked = response.stream && !response.streamSize && m_reader->acceptsChunks();
+        std::string head = responseHead(response, m_chunked, keepAlive());
+        m_stream = std::move(response.stream);
+        m_unsent = response.streamSize;
+        if (m_reader->request().method == "HEAD") {
+            response.body.clear();
+            releaseStream();
+        }
+        write({std::move(head), std::move(response.body), {}});
+        read();
+    }
+
+    void upgrade(std::shared_ptr<MessageStream> stream)
+    {
+        SystemError ignored;
+        serveWebSocket(m_context, UniqueFd(m_socket.release(ignored)), m_reader->request(), std::move(stream));
+        m_phase = Phase::Closed;
+        close();
+    }
+
+    void write(std::array<std::string, 3> parts)
+    {
+        m_output = std::move(parts);
+        const std::array buffers{asio::buffer(m_output[0]), asio::buffer(m_output[1]), asio::buffer(m_output[2])};
+        // By default asio writes 64 KiB at a time.
+        const auto everything = [](SystemError error, std::size_t) { return error ? 0 : SIZE_MAX; };
+        asio::async_write(m_socket, buffers, everything, [self = shared_from_this()](SystemError error, std::size_t) {
+            std::exchange(self->m_output, {});
+            if (error || self->m_phase == Phase::Closed)
+                self->close();
+            else if (self->m_stream)
+                self->readStream();
+            else
+                self->finishResponse();
+        });
+    }
+
+    void readStream()
+    {
+        m_stream->read([weak = weak_from_this()](Result<std::string> piece) {
+            if (const auto self = weak.lock(); self && self->m_stream)
+                self->sendPiece(std::move(piece));
+        });
+    }
+
+    void sendPiece(Result<std::string> piece)
+    {
+        // The status has gone out, so closing early is the only way left to say that the content is not whole.
+        logFailure(piece);
+        if (!piece || (m_unsent && piece->empty() && *m_unsent > 0))
+            return close();
+        if (m_unsent) {
+            piece->resize(std::min(piece->size(), std::size_t(*m_unsent)));
+            *m_unsent -= std::int64_t(piece->size());
+        }
+        if (piece->empty() || m_unsent == 0)
+            releaseStream();
+        if (m_chunked)
+            write({chunkHead(piece->size()), piece.take(), "\r\n"});
+        else
+            write({piece.take(), {}, {}});
+    }
+
+    // In a later turn, because the stream may be the caller.
+    void releaseStream()
+    {
+        if (m_stream)
+            asio::post(m_context.io, [stream = std::move(m_stream)] {});
+    }
+
+    void finishResponse()
+    {
+        if (keepAlive())
+            return awaitRequest(httpIdleTimeout);
+        // Closing with input unread would reset the connection, and the client could lose the response.
+        m_phase = Phase::Draining;
+        SystemError ignored;
+        m_socket.shutdown(asio::socket_base::shutdown_send, ignored);
+        closeAfter(httpRequestTimeout);
+        read();
+    }
+
+    bool keepAlive() const { return !m_malformed && m_reader->keepAlive(); }
+
+    HttpContext &m_context;
+    asio::basic_stream_socket<asio::ip::tcp, asio::io_context::executor_type> m_socket;
+    std::string m_localHost;
+    Phase m_phase = Phase::Idle;
+    Registration m_deadline;
+
+    std::array<char, 16384> m_block{};
+    std::string m_input;
+    std::optional<RequestReader> m_reader;
+    HttpHandler m_handler;
+    bool m_reading = false;
+    bool m_malformed = false;
+
+    std::array<std::string, 3> m_output;
+    std::shared_ptr<ByteSource> m_stream;
+    std::optional<std::int64_t> m_unsent;
+    bool m_chunked = false;
+};
+
+} // namespace
+
+void serveHttp(HttpContext &context, UniqueFd socket)
+{
+    std::make_shared<Connection>(context)->start(std::move(socket));
+}
+
+} // namespace vitrine

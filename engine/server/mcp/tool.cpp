@@ -1,0 +1,74 @@
+#include "server/mcp/tool.h"
+
+#include "core/text.h"
+#include "server/http/message.h"
+
+namespace vitrine {
+namespace {
+
+// Clients check structuredContent against this even in a result with `isError`, so it has to admit the error too.
+Json outputSchema(const Operation &operation)
+{
+    Json schema = operation.resultSchema(Reading::Lenient);
+    if (const Json *required = schema.find("required")) {
+        const Json either = Json::array(
+            {Json::object({{"required", *required}}), Json::object({{"required", Json::array({"error"})}})});
+        schema.set("anyOf", either).remove("required");
+    }
+    Json properties = schema["properties"];
+    return schema.set("properties", properties.set("error", Json::object({{"type", "object"}})));
+}
+
+Json annotations(const Description &description)
+{
+    Json hints =
+        Json::object({{"title", description.title}, {"readOnlyHint", description.effect == Description::Reads}});
+    if (description.effect != Description::Reads)
+        hints.set("destructiveHint", description.effect == Description::Destroys);
+    return hints.set("openWorldHint", false);
+}
+
+// The text repeats the object for the clients that show a model only `content`.
+Json toolResult(Json object, const std::vector<InlineImage> &images)
+{
+    Json result;
+    Json &content = result.addMember("content", Json::array());
+    content.append(Json::object({{"type", "text"}, {"text", object.dump()}}));
+    for (const InlineImage &image : images)
+        content.append(Json::object({{"type", "image"}, {"mimeType", image.mimeType}}))
+            .set("data", toBase64(image.bytes));
+    result.addMember("structuredContent", std::move(object));
+    return result;
+}
+
+} // namespace
+
+McpToolSource fixedTools(std::vector<McpTool> tools)
+{
+    return [shared = McpTools(std::make_shared<std::vector<McpTool>>(std::move(tools)))](const Done<McpTools> &done) {
+        done(shared);
+    };
+}
+
+McpTool toolFor(const Operation &operation)
+{
+    return {Json::object({{"name", operation.route.name},
+                          {"title", operation.description.title},
+                          {"description", operation.description.text},
+                          {"inputSchema", operation.argumentSchema(Reading::McpArguments)},
+                          {"outputSchema", outputSchema(operation)},
+                          {"annotations", annotations(operation.description)}}),
+            [run = operation.run](const Call &call, const Json &arguments, Done<Json> done) {
+                run(call, arguments, [done = std::move(done)](Result<Reply> answer) {
+                    Reply reply = TRY_ASYNC(done, std::move(answer));
+                    done(toolResult(std::move(reply.json), reply.images));
+                });
+            }};
+}
+
+Json toolFailure(const Error &error)
+{
+    return toolResult(errorObject(error), {}).set("isError", true);
+}
+
+} // namespace vitrine

@@ -1,0 +1,93 @@
+#include "server/router.h"
+
+#include "core/text.h"
+#include "server/rest_arguments.h"
+
+namespace vitrine {
+namespace {
+
+HttpResponse responseFor(Result<Reply> reply)
+{
+    if (!reply)
+        return errorResponse(reply.error());
+    if (reply->webSocket)
+        return {.webSocket = std::move(reply->webSocket->stream)};
+    if (!reply->download)
+        return jsonResponse(reply->json);
+    HttpResponse response = streamResponse(std::move(reply->download->contentType), std::move(reply->download->body));
+    response.streamSize = reply->download->size;
+    return response;
+}
+
+Admission refuse(const Error &error)
+{
+    return {{}, errorResponse(error)};
+}
+
+Admission refuseMethod(const HttpRequest &request, const std::vector<std::string> &allowed)
+{
+    Admission admission =
+        refuse(invalidArgument(concat(inQuotes(request.path), " does not take ", oneLine(request.method, 20), "."),
+                               concat("Use ", join(allowed, " or "), ".")));
+    admission.refusal.status = 405;
+    admission.refusal.headers.emplace_back("Allow", join(allowed, ", "));
+    return admission;
+}
+
+} // namespace
+
+Router::Router(Access access, int maxJsonDepth)
+    : m_access(std::move(access))
+    , m_maxJsonDepth(maxJsonDepth)
+{}
+
+void Router::add(const OperationTable &operations)
+{
+    for (const Operation &operation : operations)
+        m_entries.push_back({operation.route, &operation, {}, operation.argumentSchema(Reading::Arguments)});
+}
+
+void Router::add(const Route &route, HttpHandler handler)
+{
+    m_entries.push_back({route, nullptr, std::move(handler), {}});
+}
+
+Admission Router::admit(const HttpRequest &request) const
+{
+    if (const Result<void> site = m_access.checkSite(request); !site)
+        return refuse(site.error());
+    const std::string_view method = request.method == "HEAD" ? std::string_view("GET") : request.method;
+    std::vector<std::string> allowed;
+    for (const Entry &entry : m_entries) {
+        std::optional<StringMap> fromPath = matchPath(entry.route.path, request.path);
+        if (!fromPath)
+            continue;
+        if (entry.route.method == method) {
+            Result<HttpHandler> handler = handlerFor(entry, request, std::move(*fromPath));
+            return handler ? Admission{handler.take(), {}} : refuse(handler.error());
+        }
+        allowed.emplace_back(entry.route.method);
+    }
+    if (!allowed.empty())
+        return refuseMethod(request, allowed);
+    return refuse({ErrorCode::NotFound, concat("There is no route ", inQuotes(request.path), "."),
+                   "GET /v1/openapi.json lists the routes. MCP is at POST /mcp."});
+}
+
+Result<HttpHandler> Router::handlerFor(const Entry &entry, const HttpRequest &head, StringMap fromPath) const
+{
+    const Role role = TRY(m_access.authorize(head, entry.route.role));
+    if (!entry.operation)
+        return entry.handler;
+    if (entry.operation->returns == Operation::Returns::WebSocket && !head.wantsWebSocket) {
+        return invalidArgument(concat(entry.route.path, " is a WebSocket, and this request is not a handshake."),
+                               "Open it with a WebSocket client.");
+    }
+    return [this, &entry, role, fromPath = std::move(fromPath)](const HttpRequest &request, const Respond &respond) {
+        const Done<Reply> done = [respond](Result<Reply> reply) { respond(responseFor(std::move(reply))); };
+        const Json arguments = TRY_ASYNC(done, restArguments(request, fromPath, entry.argumentSchema, m_maxJsonDepth));
+        entry.operation->run({.role = role, .cancellation = request.cancellation}, arguments, done);
+    };
+}
+
+} // namespace vitrine
