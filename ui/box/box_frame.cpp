@@ -1,0 +1,110 @@
+#include "ui/box/box_frame.h"
+
+#include "ui/session/session.h"
+#include "ui/steps/step_model.h"
+#include "ui/steps/step_views.h"
+#include "ui/text/box_wording.h"
+#include "ui/text/tr.h"
+#include "ui/widgets/label.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/surfaces.h"
+
+#include <QShortcut>
+#include <QStackedWidget>
+#include <QTabBar>
+
+namespace vitrine::ui {
+
+BoxFrame::BoxFrame(Session &session, std::string boxId, QWidget *parent)
+    : QWidget(parent)
+    , m_session(session)
+    , m_boxId(std::move(boxId))
+    , m_steps(new StepModel(session, m_boxId, this))
+    , m_subtitle((new Label({}, Type::Body, Tone::Muted, this))->wrapped(3)->named("subtitle"))
+    , m_buttons(row({}))
+    , m_banners(column({}, 12))
+    , m_body(row({}, cardGap))
+    , m_tabs(new QTabBar(this))
+    , m_contents(new QStackedWidget(this))
+{
+    Label *title = (new Label({}, Type::Title, Tone::Text, this))->named("title");
+    Label *state = (new Label({}, Type::Small, Tone::Muted, this))->asPill()->named("state");
+    m_tabs->setObjectName("tabs");
+    m_tabs->setAccessibleName(Tr::tr("Views of the box"));
+    m_tabs->setDrawBase(false);
+    m_tabs->setExpanding(false);
+    m_tabs->setUsesScrollButtons(false);
+    m_body->addWidget(m_contents, 1);
+    m_banners->addLayout(m_body, 1);
+    setLayout(column(
+        {row({{column({row({title, state, spring()}), m_subtitle}, 1), 1}, column({gap(6), m_buttons, spring()}, 0)},
+             24),
+         gap(14),
+         m_tabs,
+         rule(this),
+         gap(cardGap),
+         {m_banners, 1000}},
+        0, pageMargins));
+
+    connect(m_tabs, &QTabBar::currentChanged, m_contents, &QStackedWidget::setCurrentIndex);
+    for (const auto &[keys, offset] :
+         {std::pair(QKeySequence::NextChild, 1), std::pair(QKeySequence::PreviousChild, -1)}) {
+        new QShortcut(keys, this, [this, by = offset] {
+            m_tabs->setCurrentIndex((m_tabs->currentIndex() + m_tabs->count() + by) % m_tabs->count());
+        });
+    }
+    follow([title, state](const BoxSummary &box) {
+        title->setText(boxTitle(box));
+        state->setText(boxState(box));
+    });
+}
+
+void BoxFrame::addButton(QWidget *button)
+{
+    m_buttons->addWidget(button);
+}
+
+void BoxFrame::addBanner(QWidget *banner)
+{
+    m_banners->insertWidget(m_banners->count() - 1, banner);
+}
+
+void BoxFrame::addSide(QWidget *side)
+{
+    side->setFixedWidth(sideColumnWidth);
+    m_body->addWidget(side);
+}
+
+void BoxFrame::addTab(const QString &title, QWidget *content, const std::function<int()> &count)
+{
+    m_contents->addWidget(content);
+    const int index = m_tabs->addTab(title);
+    if (!count)
+        return;
+    connect(m_steps, &StepModel::changed, this, [this, index, title, count] {
+        m_tabs->setTabText(index, count() == 0 ? title : QString("%1 %2").arg(title).arg(count()));
+    });
+}
+
+void BoxFrame::addScreenshotsTab()
+{
+    addTab(Tr::tr("Screenshots"), gallery(*m_steps, m_session.pictures(), this),
+           [this] { return m_steps->pictured()->rowCount(); });
+}
+
+void BoxFrame::setSubtitle(const QString &subtitle)
+{
+    m_subtitle->setText(subtitle);
+}
+
+void BoxFrame::follow(const std::function<void(const BoxSummary &)> &show)
+{
+    const auto refresh = [this, show] {
+        if (const BoxSummary *box = m_session.inventory().find(m_boxId))
+            show(*box);
+    };
+    connect(&m_session.inventory(), &Inventory::boxesChanged, this, refresh);
+    refresh();
+}
+
+} // namespace vitrine::ui

@@ -1,0 +1,52 @@
+// What the pages about one box share: its name and state, a row of buttons, and tabs.
+#pragma once
+
+#include "protocol/box_types.h"
+#include "ui/window/place.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+class QStackedWidget;
+class QTabBar;
+
+namespace vitrine::ui {
+
+class Label;
+class Session;
+class StepModel;
+
+// A page lives only while it is shown, and for one box, so nothing of another box can linger in it.
+class BoxFrame : public QWidget
+{
+protected:
+    BoxFrame(Session &session, std::string boxId, QWidget *parent);
+
+    Session &session() const { return m_session; }
+    const std::string &boxId() const { return m_boxId; }
+    StepModel &steps() const { return *m_steps; }
+
+    void addButton(QWidget *button);
+    void addBanner(QWidget *banner);
+    // Beside every tab.
+    void addSide(QWidget *side);
+    // `count`, if given, is asked for the number after the title whenever the steps change.
+    void addTab(const QString &title, QWidget *content, const std::function<int()> &count = {});
+    void addScreenshotsTab();
+    void setSubtitle(const QString &subtitle);
+    // Calls `show` with the box, now and whenever it may have changed.
+    void follow(const std::function<void(const BoxSummary &)> &show);
+
+private:
+    Session &m_session;
+    std::string m_boxId;
+    StepModel *m_steps;
+    Label *m_subtitle;
+    QBoxLayout *m_buttons;
+    QBoxLayout *m_banners;
+    QBoxLayout *m_body;
+    QTabBar *m_tabs;
+    QStackedWidget *m_contents;
+};
+
+} // namespace vitrine::ui

@@ -1,0 +1,86 @@
+#include "ui/box/box_page.h"
+
+#include "ui/box/box_actions.h"
+#include "ui/screen/screen_panel.h"
+#include "ui/session/session.h"
+#include "ui/steps/step_views.h"
+#include "ui/text/box_wording.h"
+#include "ui/text/plain.h"
+#include "ui/text/tr.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
+
+#include <QLocale>
+
+namespace vitrine::ui {
+namespace {
+
+QString limitName(const std::string &limit)
+{
+    if (limit == "cpus")
+        return Tr::tr("processor use");
+    if (limit == "memoryMb")
+        return Tr::tr("memory");
+    return limit == "pids" ? Tr::tr("number of processes") : plainLine(limit);
+}
+
+} // namespace
+
+BoxPage::BoxPage(Session &session, const std::string &boxId, const Navigate &navigate, QWidget *parent)
+    : BoxFrame(session, boxId, parent)
+{
+    setObjectName("boxPage");
+    QPushButton *stop = button(Tr::tr("Stop"), "stop", this);
+    connect(stop, &QPushButton::clicked, this, [this, &session, boxId] { askToStop(session, boxId, this); });
+    addButton(stop);
+    addButton(controlButton(session, boxId, true, this));
+
+    auto *review = new Banner(Banner::Kind::News, "reviewBanner", this);
+    review->setAction(Tr::tr("Review"), [navigate, boxId] { navigate({Place::Review, boxId}); });
+    addBanner(review);
+    warnOfLimits();
+    addScreenTab();
+    addScreenshotsTab();
+
+    follow([this, stop, review](const BoxSummary &box) {
+        const QString goal = plainLine(box.goal, 2000);
+        setSubtitle(goal.isEmpty() || goal == boxTitle(box) ? dotted({plainLine(box.image), plainLine(box.id)}) : goal);
+        stop->setVisible(box.status != BoxState::Stopped);
+        stop->setEnabled(box.status != BoxState::Stopping);
+        const bool ready = groupOf(box) == Group::ReadyForYou;
+        review->setMessage(ready ? Tr::tr("Ready for you: %1").arg(plainLine(box.review->what)) : QString());
+    });
+}
+
+void BoxPage::addScreenTab()
+{
+    auto *tab = new QWidget(this);
+    auto *screen = new ScreenPanel(session(), boxId(), tab);
+    QWidget *strip = pictureStrip(steps(), session().pictures(), tab);
+    QWidget *note = noteCard(session(), boxId(), tab);
+    Card *timeline = titledCard(Tr::tr("Steps"), stepList(steps(), session().pictures(), tab), tab);
+    timeline->setMinimumWidth(220);
+    timeline->setMaximumWidth(sideColumnWidth);
+    timeline->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    tab->setLayout(row({{column({{screen, 1}, strip, note}, 14), 5}, {timeline, 2}}, cardGap));
+    addTab(Tr::tr("Screen"), tab);
+    follow([note](const BoxSummary &box) { note->setVisible(isAlive(box.status)); });
+}
+
+void BoxPage::warnOfLimits()
+{
+    auto *warning = new Banner(Banner::Kind::Warning, "limitsBanner", this);
+    addBanner(warning);
+    session().client().call(operations::status, {boxId()}, warning, [warning](const Result<BoxStatus> &status) {
+        if (!status || !isAlive(status->status) || status->limits.notEnforced.empty())
+            return;
+        QStringList names;
+        for (const std::string &limit : status->limits.notEnforced)
+            names << limitName(limit);
+        warning->setMessage(Tr::tr("Nothing limits this box's %1. Run “vitrine doctor” for the cure.")
+                                .arg(QLocale().createSeparatedList(names)));
+    });
+}
+
+} // namespace vitrine::ui

@@ -1,0 +1,26 @@
+// Carries bytes between a WebSocket and a plain socket, on a thread of its own, as libvncclient knows only the latter.
+#pragma once
+
+#include "core/unique_fd.h"
+
+#include <QNetworkRequest>
+#include <QThread>
+
+namespace vitrine::ui {
+
+// When either side ends, it closes the other.
+class SocketBridge : public QThread
+{
+public:
+    SocketBridge(QNetworkRequest request, UniqueFd socket);
+    ~SocketBridge() override;
+
+protected:
+    void run() override;
+
+private:
+    QNetworkRequest m_request;
+    UniqueFd m_socket;
+};
+
+} // namespace vitrine::ui

@@ -1,0 +1,41 @@
+// The rows of the sidebar: Overview, then the boxes under their groups' headings.
+#pragma once
+
+#include "ui/text/box_wording.h"
+#include "ui/window/place.h"
+
+#include <QAbstractListModel>
+
+namespace vitrine::ui {
+
+struct SidebarRow
+{
+    enum Kind { Overview, Heading, Fold, Box, Remark }; // a fold is a heading that opens and closes
+
+    Kind kind = Overview;
+    QString title;
+    QString detail;
+    Tone tone = Tone::Neutral;
+    Place place;
+    bool isOpen = false;
+};
+
+class SidebarModel : public QAbstractListModel
+{
+public:
+    using QAbstractListModel::QAbstractListModel;
+
+    void show(const std::vector<BoxSummary> &boxes, const QString &query, bool withStopped);
+    const SidebarRow &at(const QModelIndex &index) const { return m_rows[index.row()]; }
+    // The first row of this kind, and for a box with this id unless it is empty.
+    QModelIndex find(SidebarRow::Kind kind, const std::string &boxId = {}) const;
+
+    int rowCount(const QModelIndex &parent = {}) const override;
+    QVariant data(const QModelIndex &index, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex &index) const override;
+
+private:
+    std::vector<SidebarRow> m_rows;
+};
+
+} // namespace vitrine::ui

@@ -1,0 +1,126 @@
+#include "ui/text/box_wording.h"
+
+#include "core/text.h"
+#include "ui/text/plain.h"
+#include "ui/text/tr.h"
+
+#include <algorithm>
+
+namespace vitrine::ui {
+
+Group groupOf(const BoxSummary &box)
+{
+    if (!isAlive(box.status))
+        return Group::Stopped;
+    if (box.review)
+        return Group::ReadyForYou;
+    return box.agent.state == AgentState::Left && !personHasControl(box) ? Group::AiStopped : Group::Working;
+}
+
+QString groupTitle(Group group)
+{
+    switch (group) {
+    case Group::ReadyForYou:
+        return Tr::tr("Ready for you");
+    case Group::Working:
+        return Tr::tr("Working");
+    case Group::AiStopped:
+        return Tr::tr("AI stopped");
+    case Group::Stopped:
+        break;
+    }
+    return Tr::tr("Stopped, last 7 days");
+}
+
+bool personHasControl(const BoxSummary &box)
+{
+    return isAlive(box.status) && box.controlledBy == Actor::Human;
+}
+
+QString boxTitle(const BoxSummary &box)
+{
+    for (const std::string *candidate : {&box.name, &box.goal}) {
+        if (QString title = plainLine(*candidate, 120); !title.isEmpty())
+            return title;
+    }
+    return plainLine(box.id);
+}
+
+Tone boxTone(const BoxSummary &box)
+{
+    if (personHasControl(box))
+        return Tone::Attention;
+    if (box.status == BoxState::Interrupted)
+        return Tone::Bad;
+    const Group group = groupOf(box);
+    if (group == Group::ReadyForYou)
+        return Tone::Accent;
+    return group == Group::Working && box.status == BoxState::Ready ? Tone::Good : Tone::Neutral;
+}
+
+QString boxState(const BoxSummary &box)
+{
+    switch (box.status) {
+    case BoxState::Starting:
+        return Tr::tr("Starting");
+    case BoxState::Frozen:
+        return Tr::tr("Frozen");
+    case BoxState::Stopping:
+        return Tr::tr("Stopping");
+    case BoxState::Stopped:
+        return Tr::tr("Stopped");
+    case BoxState::Interrupted:
+        return Tr::tr("Interrupted");
+    case BoxState::Ready:
+        break;
+    }
+    if (personHasControl(box))
+        return Tr::tr("You have control");
+    const Group group = groupOf(box);
+    const bool resting = group == Group::Working && !box.activity && box.agent.state == AgentState::Idle;
+    return resting ? Tr::tr("Idle") : groupTitle(group);
+}
+
+QString latestNote(const BoxSummary &box)
+{
+    if (box.activity)
+        return box.activity->note.empty() ? Tr::tr("Running a command") : plainLine(box.activity->note);
+    return box.recentNotes.empty() ? QString() : plainLine(box.recentNotes.back());
+}
+
+QString boxDetail(const BoxSummary &box)
+{
+    if (!isAlive(box.status))
+        return dotted({boxState(box), agoText(box.stoppedAt.value_or(box.lastUsedAt))});
+    if (box.status != BoxState::Ready || personHasControl(box))
+        return boxState(box);
+    if (box.review)
+        return dotted({Tr::tr("Review"), agoText(box.review->at)});
+    if (groupOf(box) == Group::AiStopped)
+        return Tr::tr("Last used %1").arg(agoText(box.lastUsedAt));
+    const QString note = latestNote(box);
+    return note.isEmpty() ? Tr::tr("No steps yet") : note;
+}
+
+bool boxMatches(const BoxSummary &box, const QString &query)
+{
+    const QStringList words = query.split(' ', Qt::SkipEmptyParts);
+    if (words.isEmpty())
+        return true;
+    const QString known = QString::fromStdString(
+        join({box.id, box.name, box.goal, box.image, box.agent.name, box.activity ? box.activity->note : "",
+              box.review ? box.review->what : "", join(box.recentNotes, " ")},
+             " "));
+    return std::all_of(words.begin(), words.end(),
+                       [&](const QString &word) { return known.contains(word, Qt::CaseInsensitive); });
+}
+
+QString pickUpPrompt(const std::string &boxId)
+{
+    // Only the id: words that an agent wrote would come back to the next agent with the person's authority.
+    return Tr::tr("Carry on with the work in the Vitrine box %1. Call sandbox_status first for its goal and its steps "
+                  "so far, and finish with sandbox_review or sandbox_stop.")
+        .arg(plainLine(boxId));
+}
+
+} // namespace vitrine::ui

@@ -1,0 +1,90 @@
+#include "ui/text/plain.h"
+
+#include "core/text.h"
+#include "ui/text/tr.h"
+
+#include <QDateTime>
+#include <QLocale>
+
+namespace vitrine::ui {
+namespace {
+
+bool isHidden(QChar character)
+{
+    const char16_t code = character.unicode();
+    if (code == '\n' || code == '\t')
+        return false;
+    return character.category() == QChar::Other_Control || (code >= 0x2028 && code <= 0x202e)
+           || (code >= 0x2066 && code <= 0x2069);
+}
+
+} // namespace
+
+QString plainLine(std::string_view text, int maxCharacters)
+{
+    return QString::fromStdString(oneLine(text, std::size_t(maxCharacters))).simplified();
+}
+
+QString plainBlock(std::string_view text)
+{
+    const QString decoded = QString::fromUtf8(text.data(), qsizetype(text.size())).replace("\r\n", "\n");
+    QString shown;
+    for (const QChar character : decoded) {
+        if (isHidden(character))
+            shown += QString("\\u%1").arg(uint(character.unicode()), 4, 16, QChar('0'));
+        else
+            shown += character;
+    }
+    return shown;
+}
+
+QString plainToolTip(const QString &text)
+{
+    return text.isEmpty() ? QString() : "<p style='white-space: pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString errorText(const Error &error)
+{
+    return plainLine(error.message + ' ' + error.hint, 600);
+}
+
+QString dotted(QStringList parts)
+{
+    parts.removeAll(QString());
+    return parts.join(" · ");
+}
+
+Timestamp now()
+{
+    return Clock().now();
+}
+
+QString durationText(Millis duration)
+{
+    if (duration < 100ms)
+        return Tr::tr("%1 ms").arg(qMax<qint64>(0, duration.count()));
+    if (duration < 10s)
+        return Tr::tr("%1 s").arg(QLocale().toString(double(duration.count() / 100) / 10, 'g', 2));
+    if (duration < 1min)
+        return Tr::tr("%1 s").arg(duration / 1s);
+    if (duration < 1h)
+        return Tr::tr("%1 min").arg(duration / 1min);
+    if (duration < 24h)
+        return Tr::tr("%1 h").arg(duration / 1h);
+    return Tr::tr("%n day(s)", nullptr, int(duration / 24h));
+}
+
+QString agoText(Timestamp time)
+{
+    const Millis passed = now() - time;
+    return passed < 1min ? Tr::tr("just now") : Tr::tr("%1 ago").arg(durationText(passed));
+}
+
+QString clockText(Timestamp time)
+{
+    const QDateTime local = QDateTime::fromMSecsSinceEpoch(time.time_since_epoch().count());
+    //: Formats of QDateTime::toString().
+    return QLocale().toString(local, local.date() == QDate::currentDate() ? Tr::tr("HH:mm") : Tr::tr("d MMM, HH:mm"));
+}
+
+} // namespace vitrine::ui

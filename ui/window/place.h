@@ -1,0 +1,21 @@
+// The places that the window can show.
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace vitrine::ui {
+
+struct Place
+{
+    enum Kind { Overview, Box, Review, Connect, Settings };
+
+    Kind kind = Overview;
+    std::string boxId; // for Box and Review
+
+    bool operator==(const Place &other) const = default;
+};
+
+using Navigate = std::function<void(const Place &)>;
+
+} // namespace vitrine::ui
