@@ -37,7 +37,7 @@ Result<void> DataFolder::create() const
     }
     if ((status.st_mode & 0777U) != 0700)
         TRY(checked(chmod(m_path.c_str(), 0700), concat("make ", m_path, " private")));
-    for (const std::string &folder : {parentOf(engineLock()), parentOf(engineLog()), boxes(), media()})
+    for (const std::string &folder : {parentOf(engineLock()), parentOf(engineLog()), boxes(), media(), outputs()})
         TRY(makeFolders(folder));
     return {};
 }

@@ -24,6 +24,7 @@ public:
     std::string settingsFile() const { return m_path + "/settings.json"; }
     std::string database() const { return m_path + "/vitrine.db"; }
     std::string media() const { return m_path + "/media"; }
+    std::string outputs() const { return m_path + "/outputs"; }
     std::string engineLock() const { return m_path + "/run/engine.lock"; }
     std::string keeperLock() const { return m_path + "/run/keeper.lock"; }
     std::string keeperSocket() const { return m_path + "/run/keeper.sock"; }

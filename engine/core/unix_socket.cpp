@@ -39,10 +39,15 @@ Result<UniqueFd> newUnixSocket()
     return checkedFd(socket(AF_UNIX, SOCK_STREAM | socketFlags, 0), "create a socket");
 }
 
-Result<void> listenOn(int socketFd, const std::string &path)
+Result<void> bindTo(int socketFd, const std::string &path)
 {
     unlink(path.c_str());
-    TRY(withAddress(bind, socketFd, path, "listen on"));
+    return withAddress(bind, socketFd, path, "listen on");
+}
+
+Result<void> listenOn(int socketFd, const std::string &path)
+{
+    TRY(bindTo(socketFd, path));
     return checked(listen(socketFd, 256), "listen on a socket");
 }
 

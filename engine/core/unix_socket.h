@@ -6,7 +6,8 @@
 namespace vitrine {
 
 Result<UniqueFd> newUnixSocket();
-// Replaces a socket file that an earlier listener left behind.
+// These three replace a socket file that an earlier listener left behind.
+Result<void> bindTo(int socketFd, const std::string &path);
 Result<void> listenOn(int socketFd, const std::string &path);
 Result<UniqueFd> listenUnix(const std::string &path);
 Result<UniqueFd> connectUnix(const std::string &path);

@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <linux/nsfs.h>
 #include <pwd.h>
 #include <sched.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 
 namespace vitrine {
@@ -142,6 +144,21 @@ Result<void> enterIdSpace(const SubordinateIds &ids)
     if (unshare(CLONE_NEWUTS) < 0)
         return refusedByKernel(errno);
     return {};
+}
+
+Result<void> tryUserNamespace()
+{
+    if (unshare(CLONE_NEWUSER) < 0 || unshare(CLONE_NEWUTS) < 0)
+        return refusedByKernel(errno);
+    return {};
+}
+
+Result<void> rejoinIdSpace(int sandboxPid, bool hasBoxIds)
+{
+    UniqueFd space = TRY(openFile(concat("/proc/", sandboxPid, "/ns/user"), O_RDONLY));
+    if (hasBoxIds)
+        space = TRY(checkedFd(ioctl(space.get(), NS_GET_PARENT), "find the user namespace of running boxes"));
+    return checked(setns(space.get(), CLONE_NEWUSER), "join the user namespace of running boxes");
 }
 
 Result<void> mapBoxIds(int pid)

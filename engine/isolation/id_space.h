@@ -32,6 +32,12 @@ Result<SubordinateIds> subordinateIds();
 // The error's hint is the cure.
 Result<void> enterIdSpace(const SubordinateIds &ids);
 
+// Whether the kernel gives this user a user namespace, and privileges in it. Leaves this process in one without ids.
+Result<void> tryUserNamespace();
+
+// Moves this process into the namespace that an earlier keeper made, by way of one of its sandboxes.
+Result<void> rejoinIdSpace(int sandboxPid, bool hasBoxIds);
+
 // Gives the new user namespace of a child, made from inside the one above, a box's ids.
 Result<void> mapBoxIds(int pid);
 

@@ -74,7 +74,7 @@ class Engine:
         if self.is_running():
             for box in self.call("GET", "/v1/boxes?all=1")["boxes"]:
                 if box["status"] != "stopped":
-                    self.call("DELETE", f"/v1/boxes/{box['id']}")
+                    self.call("DELETE", f"/v1/boxes/{box['id']}", role="person")
         self.stop()
         wait_until(lambda: not is_locked(keeper_lock), "the keeper has left")
         assert not list(self.home.glob("boxes/*")), "A box's folder was left behind"
@@ -138,7 +138,7 @@ class Box:
         return self
 
     def __exit__(self, *_):
-        self.call("DELETE")
+        self.call("DELETE", role="person")
 
     def call(self, method, path="", body=None, **options):
         return self.engine.call(method, f"/v1/boxes/{self.id}{path}", body, **options)

@@ -1,0 +1,218 @@
+#include "isolation/cgroup.h"
+
+#include "core/files.h"
+#include "core/log.h"
+#include "core/text.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <sys/stat.h>
+
+namespace vitrine {
+namespace {
+
+constexpr std::int64_t cpuPeriodMicros = 100'000;
+
+Result<void> enableControllers(const CgroupHierarchy &hierarchy)
+{
+    return writeExisting(hierarchy.folder + "/cgroup.subtree_control", "+" + join(hierarchy.controllers, " +"));
+}
+
+// The processes that have to leave a v2 cgroup before it can limit its children. Fails if any is not Vitrine's to move.
+Result<std::vector<std::string>> processesInTheWay(const CgroupHierarchy &hierarchy)
+{
+    std::vector<std::string> pids;
+    // Only the root cgroup, which has no type, can hold processes and limit its children at once.
+    if (!exists(hierarchy.folder + "/cgroup.type"))
+        return pids;
+    const std::string members = TRY(readFile(hierarchy.folder + "/cgroup.procs"));
+    for (const std::string_view pid : split(members, '\n')) {
+        if (pid != concat(getpid()) && pid != concat(getppid()))
+            return Error{ErrorCode::Unavailable, concat("Other programs share the cgroup ", hierarchy.folder, ".")};
+        pids.emplace_back(pid);
+    }
+    return pids;
+}
+
+Result<void> delegateToChildren(const CgroupHierarchy &hierarchy)
+{
+    const std::string leaf = hierarchy.folder + "/keeper";
+    for (const std::string &pid : TRY(processesInTheWay(hierarchy))) {
+        TRY(makeFolders(leaf, 0755));
+        TRY(writeExisting(leaf + "/cgroup.procs", pid));
+    }
+    return enableControllers(hierarchy);
+}
+
+// For a file that only some kernels have.
+Result<void> writeIfPresent(const std::string &path, const std::string &value)
+{
+    Result<void> written = writeExisting(path, value);
+    return !written && written.error().systemCode == ENOENT ? Result<void>() : written;
+}
+
+// Swap counts too: a hog would otherwise go on, slowly, beyond its limit.
+Result<void> limitMemory(const CgroupHierarchy &own, int memoryMb)
+{
+    const std::string bytes = concat(std::int64_t{memoryMb} << 20);
+    TRY(writeExisting(own.folder + (own.isV2 ? "/memory.max" : "/memory.limit_in_bytes"), bytes));
+    return own.isV2 ? writeIfPresent(own.folder + "/memory.swap.max", "0")
+                    : writeIfPresent(own.folder + "/memory.memsw.limit_in_bytes", bytes);
+}
+
+// The file's one number or, with a `key`, the number on the line "key N".
+std::optional<std::int64_t> readCounter(const std::string &path, std::string_view key = {})
+{
+    const std::string text = readFile(path).valueOr("");
+    const std::string prefix = key.empty() ? "" : concat(key, ' ');
+    for (const std::string_view line : split(text, '\n')) {
+        if (line.starts_with(prefix))
+            return parseInteger(line.substr(prefix.size()));
+    }
+    return std::nullopt;
+}
+
+std::string oomCounterFile(const CgroupHierarchy &own)
+{
+    return own.folder + (own.isV2 ? "/memory.events" : "/memory.oom_control");
+}
+
+} // namespace
+
+CgroupLayout claimableCgroups()
+{
+    CgroupLayout layout = writableCgroupLayout();
+    std::erase_if(layout,
+                  [](const CgroupHierarchy &hierarchy) { return hierarchy.isV2 && !processesInTheWay(hierarchy); });
+    return layout;
+}
+
+CgroupLayout claimCgroups()
+{
+    CgroupLayout layout = writableCgroupLayout();
+    std::erase_if(layout, [](const CgroupHierarchy &hierarchy) {
+        const Result<void> delegated = hierarchy.isV2 ? delegateToChildren(hierarchy) : Result<void>();
+        logFailure(delegated);
+        return !delegated;
+    });
+    return layout;
+}
+
+Cgroup::Cgroup(CgroupLayout parents, const std::string &name)
+    : m_own(std::move(parents))
+    , m_notEnforced(limitsMissingFrom(m_own))
+{
+    for (CgroupHierarchy &own : m_own)
+        own.folder += '/' + name;
+}
+
+Cgroup::Cgroup(Cgroup &&other) noexcept
+{
+    *this = std::move(other);
+}
+
+Cgroup &Cgroup::operator=(Cgroup &&other) noexcept
+{
+    remove();
+    m_own = std::exchange(other.m_own, {});
+    m_notEnforced = std::move(other.m_notEnforced);
+    return *this;
+}
+
+Cgroup::~Cgroup()
+{
+    remove();
+}
+
+void Cgroup::remove()
+{
+    for (const CgroupHierarchy &own : m_own) {
+        if (rmdir(own.folder.c_str()) < 0 && errno != ENOENT)
+            logLine(systemError(concat("remove the cgroup ", own.folder)).message);
+    }
+}
+
+Result<void> Cgroup::create(const ResourceLimits &limits)
+{
+    for (const CgroupHierarchy &own : m_own) {
+        if (mkdir(own.folder.c_str(), 0755) < 0 && errno != EEXIST)
+            return systemError(concat("create the cgroup ", own.folder));
+        if (own.has("memory"))
+            TRY(limitMemory(own, limits.memoryMb));
+        if (own.has("pids"))
+            TRY(writeExisting(own.folder + "/pids.max", concat(limits.pids)));
+        if (own.has("cpu"))
+            TRY(limitCpu(own, limits.cpus));
+    }
+    return {};
+}
+
+Result<void> Cgroup::limitCpu(const CgroupHierarchy &own, double cpus)
+{
+    // A quota that the machine cannot exceed would only add throttling.
+    static const long machineCpus = sysconf(_SC_NPROCESSORS_CONF);
+    if (cpus >= double(machineCpus))
+        return {};
+    const auto quota = std::int64_t(cpus * cpuPeriodMicros);
+    Result<void> written = own.isV2 ? writeExisting(own.folder + "/cpu.max", concat(quota, ' ', cpuPeriodMicros))
+                                    : writeExisting(own.folder + "/cpu.cfs_quota_us", concat(quota));
+    if (written)
+        return {};
+    if (written.error().systemCode == ENOENT) {
+        m_notEnforced.insert(m_notEnforced.begin(), "cpus");
+        return {};
+    }
+    // v1 refuses a quota above the parent's, which then holds instead.
+    return !own.isV2 && written.error().systemCode == EINVAL ? Result<void>() : written;
+}
+
+CgroupCounters Cgroup::counters() const
+{
+    CgroupCounters counters;
+    for (const CgroupHierarchy &own : m_own) {
+        if (own.has("memory")) {
+            const auto used = readCounter(own.folder + (own.isV2 ? "/memory.current" : "/memory.usage_in_bytes"));
+            const auto droppable = readCounter(own.folder + "/memory.stat", "inactive_file");
+            if (used)
+                counters.memoryBytes = std::max<std::int64_t>(0, *used - droppable.value_or(0));
+            counters.oomKills = readCounter(oomCounterFile(own), "oom_kill");
+        }
+        if (own.has("pids"))
+            counters.pids = readCounter(own.folder + "/pids.current");
+        if (own.isV2)
+            counters.cpuMicros = readCounter(own.folder + "/cpu.stat", "usage_usec");
+        else if (const auto nanos = own.has("cpuacct") ? readCounter(own.folder + "/cpuacct.usage") : std::nullopt)
+            counters.cpuMicros = *nanos / 1000;
+    }
+    return counters;
+}
+
+Result<UniqueFd> Cgroup::openForClone() const
+{
+    for (const CgroupHierarchy &own : m_own) {
+        if (own.isV2)
+            return openFile(own.folder, O_RDONLY | O_DIRECTORY);
+    }
+    return UniqueFd();
+}
+
+Result<void> Cgroup::join() const
+{
+    // A thread that moves itself through `tasks` skips a machine-wide lock, which costs milliseconds to take.
+    for (const CgroupHierarchy &own : m_own) {
+        if (!own.isV2)
+            TRY(writeExisting(own.folder + "/tasks", "0"));
+    }
+    return {};
+}
+
+UniqueFd Cgroup::openOomCounter() const
+{
+    for (const CgroupHierarchy &own : m_own) {
+        if (own.has("memory"))
+            return UniqueFd(open(oomCounterFile(own).c_str(), O_RDONLY | O_CLOEXEC));
+    }
+    return {};
+}
+
+} // namespace vitrine

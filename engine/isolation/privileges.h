@@ -1,0 +1,16 @@
+// The ids and capabilities of a sandbox's first process.
+#pragma once
+
+#include "core/result.h"
+
+#include <cstdint>
+
+namespace vitrine {
+
+// Takes `id` as user and group and leaves all other groups. The capabilities stay until dropCapabilities().
+Result<void> becomeUser(std::uint32_t id);
+// From here on neither this process nor any that it starts has a capability other than these. A user other than root
+// keeps them across exec, and can gain nothing from setuid programs.
+Result<void> dropCapabilities(const std::vector<int> &kept);
+
+} // namespace vitrine

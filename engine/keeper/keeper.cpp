@@ -1,0 +1,97 @@
+#include "keeper/keeper.h"
+
+#include "core/files.h"
+#include "core/ids.h"
+#include "core/text.h"
+
+#include <algorithm>
+
+namespace vitrine::keeper {
+
+Keeper::Keeper(Context &context, UniqueFd listener)
+    : m_context(context)
+    , m_engines(
+          context.loop, std::move(listener), [this](Channel &engine) { serve(engine); }, [this] { leaveIfIdle(); })
+{
+    for (const std::string &id : listFolder(context.folder.boxes()).valueOr({})) {
+        if (isSafeId(id))
+            add(id).adopt();
+    }
+    // In case the engine that started this keeper dies before it connects.
+    m_firstEngineWait = context.loop.after(10s, [this] {
+        m_firstEngineWait.reset();
+        leaveIfIdle();
+    });
+}
+
+void Keeper::serve(Channel &engine)
+{
+    engine.onRequest<ListBoxes>([this](ListBoxes, const Done<KeptBoxes> &done) {
+        m_firstEngineWait.reset();
+        KeptBoxes list;
+        for (const auto &[id, box] : m_boxes)
+            list.boxes.push_back(box->state());
+        done(std::move(list));
+    });
+    engine.onRequest<StartBox>(
+        [this](StartBox request, const Done<Limits> &done) { startBox(std::move(request), done); });
+    engine.onRequest<RemoveBox>(
+        [this](const RemoveBox &request, const Done<Empty> &done) { removeBox(request.id, done); });
+    engine.onRequest<StartScreen>([this](const StartScreen &request, const Done<Empty> &done) {
+        TRY_ASYNC(done, find(request.id))->startScreen([done](const Result<void> &started) {
+            TRY_ASYNC(done, started);
+            done(Empty());
+        });
+    });
+    engine.onRequest<MeasureBox>([this](const MeasureBox &request, const Done<Usage> &done) {
+        done(TRY_ASYNC(done, find(request.id))->usage());
+    });
+}
+
+Box &Keeper::add(const std::string &id)
+{
+    const auto changed = [this, id] {
+        m_engines.notifyAll(BoxChanged{m_boxes.at(id)->state()});
+        leaveIfIdle();
+    };
+    return *m_boxes.emplace(id, std::make_unique<Box>(m_context, id, changed)).first->second;
+}
+
+Result<Box *> Keeper::find(const std::string &id)
+{
+    const auto found = m_boxes.find(id);
+    if (found == m_boxes.end())
+        return Error{ErrorCode::BoxStopped, concat("The box ", inQuotes(id), " is not running."), "Start a new one."};
+    return found->second.get();
+}
+
+void Keeper::startBox(StartBox request, const Done<Limits> &done)
+{
+    if (!isSafeId(request.id) || m_boxes.contains(request.id))
+        return done(invalidArgument(concat("A new box cannot have the id ", inQuotes(request.id), ".")));
+    Box &box = add(request.id);
+    box.start(std::move(request), done);
+}
+
+void Keeper::removeBox(const std::string &id, const Done<Empty> &done)
+{
+    const Result<Box *> box = find(id);
+    if (!box)
+        return done(Empty());
+    (*box)->remove([this, id, done](const Result<void> &removed) {
+        if (removed)
+            m_boxes.erase(id);
+        leaveIfIdle();
+        TRY_ASYNC(done, removed);
+        done(Empty());
+    });
+}
+
+void Keeper::leaveIfIdle()
+{
+    const auto isBusy = [](const auto &entry) { return entry.second->isBusy(); };
+    if (!m_firstEngineWait && m_engines.isEmpty() && std::none_of(m_boxes.begin(), m_boxes.end(), isBusy))
+        m_context.loop.quit();
+}
+
+} // namespace vitrine::keeper

@@ -1,0 +1,46 @@
+// One box as the keeper sees it: a folder and, while it runs, its sandbox and its screen's.
+#pragma once
+
+#include "keeper/screen_slot.h"
+
+namespace vitrine::keeper {
+
+class Box
+{
+public:
+    // `changed` is called when state() has changed by itself.
+    Box(Context &context, const std::string &id, std::function<void()> changed);
+
+    // One of these two comes first.
+    void start(StartBox request, const Done<Limits> &done);
+    void adopt(); // what an earlier keeper left in the box's folder
+
+    void startScreen(Done<void> done);
+    // Ends the processes, then deletes the files.
+    void remove(Done<void> done);
+
+    KeptBox state() const;
+    Usage usage() const;
+    bool isBusy() const; // it has processes, or is being deleted
+
+private:
+    Result<void> launch(int imageLease, const Done<Limits> &done);
+    void handleEnd();
+    void handleChange();
+    void deleteFiles();
+    void finishRemoval(const Result<void> &outcome);
+    std::string cgroupName() const;
+
+    Context &m_context;
+    std::string m_folder;
+    BoxRecord m_record;
+    std::function<void()> m_changed;
+    std::unique_ptr<LiveSandbox> m_sandbox;
+    std::optional<ScreenSlot> m_screen;
+    UniqueFd m_display; // until the sandbox listens on it
+    std::vector<Done<void>> m_removals;
+    Child m_deleter;
+    Registration m_deleterWatch;
+};
+
+} // namespace vitrine::keeper

@@ -1,0 +1,33 @@
+#include "protocol/keeper_messages.h"
+
+namespace vitrine::keeper {
+
+void AboutBox::describe(Fields &f)
+{
+    f.add("id", id).required();
+}
+
+void KeptBox::describe(Fields &f)
+{
+    AboutBox::describe(f);
+    f.add("running", running);
+    f.add("screenOn", screenOn);
+}
+
+void KeptBoxes::describe(Fields &f)
+{
+    f.add("boxes", boxes);
+}
+
+void BoxSpec::describe(Fields &f)
+{
+    AboutBox::describe(f);
+    f.add("rootfs", rootfs).required();
+    f.add("limits", limits).required();
+    f.add("screen", screen).required();
+    f.add("environment", environment);
+    f.add("boxdProgram", boxdProgram).required();
+    f.add("screendProgram", screendProgram);
+}
+
+} // namespace vitrine::keeper
