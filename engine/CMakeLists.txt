@@ -18,6 +18,14 @@ vitrine_helper(mkimage vitrine_images)
 pkg_check_modules(Screen REQUIRED IMPORTED_TARGET libdeflate xcb xcb-damage xcb-shm xcb-xtest)
 vitrine_helper(screend vitrine_protocol vitrine_resources PkgConfig::Screen)
 
+pkg_check_modules(Store REQUIRED IMPORTED_TARGET sqlite3 libcrypto)
+vitrine_library(store store vitrine_protocol PkgConfig::Store)
+vitrine_library(boxes boxes vitrine_store vitrine_images)
+vitrine_library(screen screen vitrine_boxes)
+vitrine_library(exec exec vitrine_screen)
+vitrine_library(review review vitrine_screen)
+vitrine_library(api api vitrine_exec vitrine_review vitrine_resources)
+
 find_package(Boost 1.81 REQUIRED CONFIG)
 vitrine_library(server server vitrine_api vitrine_protocol vitrine_resources)
 target_link_libraries(vitrine_server PRIVATE Boost::headers)
@@ -26,3 +34,5 @@ target_link_libraries(vitrine_client PRIVATE Boost::headers)
 vitrine_helper(keeper vitrine_protocol vitrine_isolation)
 vitrine_helper(boxd vitrine_protocol)
 target_link_options(vitrine-boxd PRIVATE -static -s) # it has to run in any image
+
+vitrine_helper(doctor vitrine_boxes vitrine_keeper vitrine_mkimage)

@@ -1,0 +1,104 @@
+// Builds the operation table: binds a handler, which sees only structs, to each signature.
+#pragma once
+
+#include "api/operation.h"
+#include "api/services.h"
+
+namespace vitrine {
+
+// A result with pictures for a model to look at.
+template<class T>
+struct Illustrated
+{
+    T result;
+    std::vector<InlineImage> images;
+};
+
+inline Requester requesterOf(const Call &call)
+{
+    return {call.role == Role::Person ? Actor::Human : Actor::Agent, call.client};
+}
+
+class Binder
+{
+public:
+    Binder(Services &services, OperationTable &table)
+        : m_services(services)
+        , m_table(table)
+    {}
+
+    // `handler` is (const Call &, const Arguments &, const Done<Answer> &), where Answer is Returns or
+    // Illustrated<Returns>.
+    template<class Answer = void, class Arguments, class Returns, class Handler>
+    void later(const Signature<Arguments, Returns> &signature, const Description &description, Handler handler)
+    {
+        using Given = std::conditional_t<std::is_void_v<Answer>, Returns, Answer>;
+        Operation &operation = m_table.emplace_back(Operation{signature, description});
+        operation.argumentSchema = schemaOf<Arguments>;
+        if constexpr (Described<Returns>)
+            operation.resultSchema = schemaOf<Returns>;
+        else
+            operation.returns =
+                std::is_same_v<Returns, Download> ? Operation::Returns::Download : Operation::Returns::WebSocket;
+
+        operation.run = [&services = m_services, handler,
+                         countsAsWork = signature.isTool && description.effect != Description::Reads](
+                            const Call &call, const Json &json, const Done<Reply> &done) {
+            const auto arguments =
+                TRY_ASYNC(done, fromJson<Arguments>(json, call.overMcp ? Reading::McpArguments : Reading::Arguments));
+            std::string boxId;
+            if constexpr (requires { arguments.id; })
+                boxId = arguments.id;
+            const auto presence = countsAsWork ? noteAgentCall(services, call, boxId) : nullptr;
+            handler(
+                call, arguments, Done<Given>([&services, call, boxId, presence, done](Result<Given> answer) {
+                    done(toReply(TRY_ASYNC(done, std::move(answer)), [&] { return notesFor(services, call, boxId); }));
+                }));
+        };
+    }
+
+    // `handler` is (const Call &, const Arguments &) -> Result<Returns>.
+    template<class Arguments, class Returns, class Handler>
+    void now(const Signature<Arguments, Returns> &signature, const Description &description, Handler handler)
+    {
+        later(signature, description,
+              [handler](const Call &call, const Arguments &arguments, const Done<Returns> &done) {
+                  done(handler(call, arguments));
+              });
+    }
+
+private:
+    static std::shared_ptr<Registration> noteAgentCall(Services &services, const Call &call, const std::string &boxId);
+    static std::vector<HumanNote> notesFor(Services &services, const Call &call, const std::string &boxId);
+
+    template<class T, class Notes>
+    static Reply toReply(T answer, const Notes &notes)
+    {
+        Reply reply;
+        if constexpr (std::is_same_v<T, Download>) {
+            reply.download = std::move(answer);
+        } else if constexpr (std::is_same_v<T, WebSocket>) {
+            reply.webSocket = std::move(answer);
+        } else if constexpr (!Described<T>) {
+            reply = toReply(std::move(answer.result), notes);
+            reply.images = std::move(answer.images);
+        } else {
+            if constexpr (std::is_base_of_v<CarriesNotes, T>)
+                answer.fromHuman = notes();
+            reply.json = toJson(answer);
+        }
+        return reply;
+    }
+
+    Services &m_services;
+    OperationTable &m_table;
+};
+
+// One file each.
+void bindBoxOperations(Binder &bind, Services &services);
+void bindExecOperations(Binder &bind, Services &services);
+void bindScreenOperations(Binder &bind, Services &services);
+void bindReviewOperations(Binder &bind, Services &services);
+void bindEngineOperations(Binder &bind, Services &services);
+
+} // namespace vitrine

@@ -1,0 +1,78 @@
+#include "api/engine.h"
+
+#include "api/binder.h"
+#include "core/log.h"
+
+#include <algorithm>
+
+namespace vitrine {
+namespace {
+
+constexpr int workerThreads = 4;
+
+// Before the first request is served, so that no answer describes a box that is gone.
+Result<void> pickUpBoxes(Services &services)
+{
+    TRY(services.boxes.load());
+    for (const BoxPtr &box : services.boxes.notStopped())
+        TRY(services.timeline.restore(*box));
+    TRY(services.reviews.restore());
+
+    // An engine whose machine cannot run boxes still serves its records, and tells whoever starts a box why.
+    bool answered = false;
+    services.keeper.connect([&answered](const Result<void> &connected) {
+        logFailure(connected);
+        answered = true;
+    });
+    while (!answered)
+        services.loop.dispatch(1s);
+
+    for (const BoxPtr &box : services.boxes.notStopped()) {
+        services.commands.resume(box);
+        services.takeovers.resume(box);
+    }
+    return {};
+}
+
+} // namespace
+
+Result<std::unique_ptr<Engine>> Engine::open(EventLoop &loop, const DataFolder &folder, const Settings &settings,
+                                             const std::string &url)
+{
+    auto workers = std::make_unique<Workers>(loop, workerThreads);
+    auto database = TRY(Database::open(folder.database(), *workers));
+    Links links =
+        TRY(Links::open(folder.signingKeyFile(), settings.publicUrl.empty() ? url : settings.publicUrl, loop.clock()));
+    std::unique_ptr<Services> services(
+        new Services{loop, folder, settings, std::move(workers), std::move(database), std::move(links)});
+    std::unique_ptr<Engine> engine(new Engine(std::move(services)));
+    TRY(pickUpBoxes(*engine->m_services));
+    return engine;
+}
+
+Engine::Engine(std::unique_ptr<Services> services)
+    : m_services(std::move(services))
+{
+    Binder binder(*m_services, m_operations);
+    for (const auto bindArea :
+         {bindBoxOperations, bindExecOperations, bindScreenOperations, bindReviewOperations, bindEngineOperations})
+        bindArea(binder, *m_services);
+}
+
+Engine::~Engine()
+{
+    // A call that is still pending holds the box that holds its channel.
+    for (const BoxPtr &box : m_services->boxes.notStopped()) {
+        box->boxd.reset();
+        box->screend.reset();
+    }
+}
+
+bool Engine::hasWork() const
+{
+    const std::vector<BoxPtr> boxes = m_services->boxes.notStopped();
+    return m_services->images.isBuilding()
+           || std::any_of(boxes.begin(), boxes.end(), [](const BoxPtr &box) { return isAlive(box->status); });
+}
+
+} // namespace vitrine

@@ -1,0 +1,38 @@
+// The engine's parts, each given the ones that it needs. They are built from top to bottom.
+#pragma once
+
+#include "api/event_feed.h"
+#include "core/workers.h"
+#include "exec/commands.h"
+#include "images/image_store.h"
+#include "review/reviews.h"
+#include "store/database.h"
+
+namespace vitrine {
+
+struct Services
+{
+    EventLoop &loop;
+    DataFolder folder;
+    Settings settings;
+    std::unique_ptr<Workers> workers;
+    std::unique_ptr<Database> database;
+    Links links;
+
+    ServedFiles files{loop, *workers, folder, links};
+    ImageStore images{loop, folder.images(), settings.debianMirror};
+    KeeperLink keeper{loop, folder};
+    Boxes boxes{loop, folder, *database, links, files};
+    Timeline timeline{loop.clock(), *database, boxes, files};
+    LifeCycle lifeCycle{loop.clock(), settings, *database, images, keeper, boxes, timeline};
+    Screens screens{loop, keeper, boxes, timeline, files};
+    StepCapture capture{loop, boxes, screens};
+    Commands commands{settings, boxes, timeline, capture, files};
+    Takeovers takeovers{loop, settings, lifeCycle, boxes, timeline, screens, capture};
+    Reviews reviews{loop, *database, lifeCycle, boxes, timeline, screens, takeovers, files};
+    EventFeed events{loop, [this] { return subscribeEvents(); }};
+
+    std::vector<Registration> subscribeEvents();
+};
+
+} // namespace vitrine

@@ -1,0 +1,195 @@
+#include "boxes/boxes.h"
+
+#include "core/text.h"
+#include "core/unix_socket.h"
+#include "store/served_files.h"
+
+#include <algorithm>
+
+namespace vitrine {
+namespace {
+
+// A model thinks between its calls.
+constexpr std::chrono::minutes workingAfterCall{3};
+constexpr int maxStoppedListed = 1000;
+constexpr std::size_t maxBoxdFrameBytes = 8 << 20;
+
+BoxPtr fromRow(BoxRow row)
+{
+    auto box = std::make_shared<Box>();
+    static_cast<BoxRow &>(*box) = std::move(row);
+    return box;
+}
+
+} // namespace
+
+Boxes::Boxes(EventLoop &loop, DataFolder folder, Database &database, const Links &links, const ServedFiles &files)
+    : m_loop(loop)
+    , m_folder(std::move(folder))
+    , m_database(database)
+    , m_links(links)
+    , m_files(files)
+{}
+
+Result<void> Boxes::load()
+{
+    for (BoxRow &row : TRY(boxesNotStopped(m_database)))
+        add(fromRow(std::move(row)));
+    return {};
+}
+
+void Boxes::add(const BoxPtr &box)
+{
+    m_boxes[box->id] = box;
+}
+
+Result<void> Boxes::save(const BoxPtr &box)
+{
+    Result<void> saved = saveBox(m_database, *box);
+    changed.notify(*box);
+    if (saved && box->status == BoxState::Stopped)
+        m_boxes.erase(box->id);
+    return saved;
+}
+
+Result<BoxPtr> Boxes::find(const std::string &id) const
+{
+    if (const auto found = m_boxes.find(id); found != m_boxes.end())
+        return found->second;
+    if (std::optional<BoxRow> row = TRY(findBox(m_database, id)))
+        return fromRow(std::move(*row));
+    return Error{ErrorCode::NotFound, concat("There is no box ", inQuotes(id), "."),
+                 "List the boxes to find its id, or start one."};
+}
+
+Result<BoxPtr> Boxes::findRunning(const std::string &id) const
+{
+    BoxPtr box = TRY(find(id));
+    TRY(requireRunning(*box));
+    return box;
+}
+
+std::vector<BoxPtr> Boxes::notStopped() const
+{
+    std::vector<BoxPtr> boxes;
+    boxes.reserve(m_boxes.size());
+    for (const auto &[id, box] : m_boxes)
+        boxes.push_back(box);
+    return boxes;
+}
+
+Result<BoxList> Boxes::list(bool withStopped) const
+{
+    std::vector<BoxPtr> boxes = notStopped();
+    if (withStopped) {
+        for (BoxRow &row :
+             TRY(boxesStoppedSince(m_database, m_loop.clock().now() - stoppedAreListedFor, maxStoppedListed)))
+            boxes.push_back(fromRow(std::move(row)));
+    }
+    std::stable_sort(boxes.begin(), boxes.end(),
+                     [](const BoxPtr &a, const BoxPtr &b) { return a->createdAt > b->createdAt; });
+    BoxList list;
+    for (const BoxPtr &box : boxes)
+        list.boxes.push_back(summary(*box));
+    return list;
+}
+
+BoxSummary Boxes::summary(const Box &box) const
+{
+    return {
+        .id = box.id,
+        .name = box.name,
+        .goal = box.goal,
+        .image = box.image,
+        .status = box.status,
+        .controlledBy = box.takeover ? Actor::Human : Actor::Agent,
+        .takeover = box.takeover,
+        .agent = {box.agentIsWorking && isAlive(box.status) ? AgentState::Working : AgentState::Idle, box.agentName},
+        .activity = box.activities.empty() ? std::nullopt : std::optional(box.activities.back().second),
+        .review = box.review,
+        .recentNotes = box.recentNotes,
+        .screen = box.screen,
+        .screenOn = box.screenOn,
+        .createdAt = box.createdAt,
+        .lastUsedAt = box.lastUsedAt,
+        .stoppedAt = box.stoppedAt,
+        .posterId = box.posterId,
+        .posterUrl = box.posterId.empty() ? std::string() : m_files.thumbnailUrl(box.posterId),
+        .takeoverUrl = m_links.takeoverPage(box.id)};
+}
+
+StartResult Boxes::details(const Box &box) const
+{
+    return {summary(box), box.limits, box.network};
+}
+
+std::shared_ptr<Registration> Boxes::noteAgentCall(const BoxPtr &box, const Requester &requester)
+{
+    if (requester.actor != Actor::Agent)
+        return {};
+    if (!requester.client.empty())
+        box->agentName = oneLine(requester.client, 60);
+    ++box->agentCalls;
+    box->agentIdleTimer.reset();
+    if (!std::exchange(box->agentIsWorking, true))
+        changed.notify(*box);
+    return std::make_shared<Registration>(m_guard([this, weak = std::weak_ptr(box)] {
+        const BoxPtr called = weak.lock();
+        if (!called || --called->agentCalls > 0)
+            return;
+        called->agentIdleTimer = m_loop.after(workingAfterCall, [this, idle = called.get()] {
+            idle->agentIsWorking = false;
+            changed.notify(*idle);
+        });
+    }));
+}
+
+Result<Channel *> Boxes::boxd(Box &box)
+{
+    return connect(box, box.boxd, m_folder.boxdSocket(box.id), "the box", maxBoxdFrameBytes);
+}
+
+Result<Channel *> Boxes::screend(Box &box)
+{
+    return connect(box, box.screend, m_folder.screendSocket(box.id), "the box's screen", Channel::defaultMaxFrameBytes);
+}
+
+Result<Channel *> Boxes::connect(const Box &box, std::unique_ptr<Channel> &channel, const std::string &path,
+                                 std::string peer, std::size_t maxFrameBytes)
+{
+    if (channel && channel->isOpen())
+        return channel.get();
+    TRY(requireRunning(box));
+    Result<UniqueFd> socket = connectUnix(path);
+    if (!socket)
+        return Error{ErrorCode::Unavailable, concat("Cannot reach ", peer, "."),
+                     "Check its status; it may have just ended."};
+    // The closed channel may be in the middle of failing its calls, which it has to finish.
+    m_loop.post([closed = std::shared_ptr(std::move(channel))] {});
+    channel = std::make_unique<Channel>(m_loop, socket.take(), std::move(peer), maxFrameBytes);
+    return channel.get();
+}
+
+Result<void> requireRunning(const Box &box)
+{
+    if (box.status == BoxState::Ready)
+        return {};
+    const char *why =
+        box.status == BoxState::Interrupted ? " was interrupted: its processes were lost." : " has been stopped.";
+    return Error{ErrorCode::BoxStopped, concat("The box ", box.id, why),
+                 "Start a new box. This one's steps stay in its status."};
+}
+
+Result<void> requireControl(const Box &box, Actor actor)
+{
+    if (!box.takeover || actor == Actor::Human)
+        return {};
+    const Takeover &takeover = *box.takeover;
+    return Error{
+        ErrorCode::TakenOver,
+        concat("The person has had control of this box since ", formatTime(takeover.since), "."),
+        "Wait, then call again. Screenshots and readOnly commands work meanwhile.",
+        {{"since", formatTime(takeover.since)}, {"reason", takeover.reason}, {"until", formatTime(takeover.until)}}};
+}
+
+} // namespace vitrine

@@ -1,0 +1,180 @@
+#include "boxes/life_cycle.h"
+
+#include "boxes/box_plan.h"
+#include "core/ids.h"
+#include "core/log.h"
+#include "core/text.h"
+#include "images/image_store.h"
+#include "protocol/boxd_messages.h"
+#include "store/database.h"
+
+namespace vitrine {
+namespace {
+
+constexpr int stepsInStatus = 30;
+
+} // namespace
+
+LifeCycle::LifeCycle(const Clock &clock, const Settings &settings, Database &database, ImageStore &images,
+                     KeeperLink &keeper, Boxes &boxes, Timeline &timeline)
+    : m_clock(clock)
+    , m_settings(settings)
+    , m_database(database)
+    , m_images(images)
+    , m_keeper(keeper)
+    , m_boxes(boxes)
+    , m_timeline(timeline)
+    , m_boxdProgram(ownProgram("vitrine-boxd"))
+    , m_screendProgram(ownProgram("vitrine-screend"))
+{
+    m_connected = keeper.connected.listen([this](const keeper::KeptBoxes &kept) { reconcile(kept); });
+    m_boxChanged = keeper.boxChanged.listen([this](const keeper::KeptBox &kept) {
+        if (const Result<BoxPtr> box = m_boxes.findRunning(kept.id))
+            update(*box, kept);
+    });
+}
+
+// A box is recorded only once it runs. One that an engine's crash leaves unrecorded is removed by reconcile().
+void LifeCycle::start(const StartRequest &request, const Requester &requester, const Done<StartResult> &done)
+{
+    BoxRow row = TRY_ASYNC(done, planBox(request, m_settings, newId("box"), m_clock.now()));
+    // The keeper comes first: where it cannot run, neither can an image be built, and it says why.
+    m_keeper.connect([this, row, requester, done](const Result<void> &connected) {
+        TRY_ASYNC(done, connected);
+        keeper::StartBox launch = TRY_ASYNC(done, launchRequest(row));
+        ++m_starting;
+        m_keeper.call(std::move(launch), [this, started = row, requester, done](Result<Limits> limits) mutable {
+            --m_starting;
+            if (limits)
+                started.limits = limits.take();
+            Result<StartResult> result = limits ? admit(started, requester) : limits.error();
+            if (!result)
+                discard(started.id);
+            done(std::move(result));
+        });
+    });
+}
+
+Result<keeper::StartBox> LifeCycle::launchRequest(const BoxRow &box)
+{
+    if (m_boxes.countNotStopped() + m_starting >= std::size_t(m_settings.maxBoxes)) {
+        return Error{ErrorCode::NoCapacity,
+                     concat("There are already ", m_settings.maxBoxes, " boxes, which is the limit (maxBoxes)."),
+                     "Stop one that is no longer needed."};
+    }
+    Image image = TRY(m_images.acquire(box.image));
+    keeper::StartBox launch{{{box.id},
+                             image.rootfs,
+                             box.limits,
+                             box.screen,
+                             boxEnvironment(box, image.environment),
+                             TRY(m_boxdProgram),
+                             m_screendProgram.valueOr("vitrine-screend")}};
+    if (image.lease)
+        launch.attached.fds.push_back(std::move(image.lease));
+    return launch;
+}
+
+Result<StartResult> LifeCycle::admit(const BoxRow &row, const Requester &requester)
+{
+    const auto box = std::make_shared<Box>(Box{row});
+    box->status = BoxState::Ready;
+    box->agentName = oneLine(requester.client, 60);
+    TRY(m_database.transaction([&]() -> Result<void> {
+        TRY(saveBox(m_database, *box));
+        const Millis took = m_clock.now() - box->createdAt;
+        TRY(m_timeline.add(*box, {.kind = StepKind::Start,
+                                  .actor = requester.actor,
+                                  .note = "Started the box",
+                                  .summary = box->image,
+                                  .ms = took.count(),
+                                  .ok = true}));
+        return {};
+    }));
+    m_boxes.add(box);
+    m_boxes.noteAgentCall(box, requester);
+    return m_boxes.details(*box);
+}
+
+void LifeCycle::stop(const BoxPtr &box, Actor actor, const Done<void> &done)
+{
+    if (box->status == BoxState::Stopped)
+        return done({});
+    if (box->status != BoxState::Stopping) {
+        box->status = BoxState::Stopping;
+        ending.notify(box);
+        // A full disk is a reason to stop a box, so failing to record this does not prevent it.
+        logFailure(
+            m_timeline.add(*box, {.kind = StepKind::Stop, .actor = actor, .note = "Stopped the box", .ok = true}));
+        logFailure(m_boxes.save(box));
+    }
+    remove(box, done);
+}
+
+void LifeCycle::remove(const BoxPtr &box, const Done<void> &done)
+{
+    m_keeper.call(keeper::RemoveBox{{box->id}}, [this, box, done](const Result<Empty> &removed) {
+        TRY_ASYNC(done, removed);
+        if (box->status == BoxState::Stopped)
+            return done({});
+        box->status = BoxState::Stopped;
+        box->stoppedAt = m_clock.now();
+        box->screenOn = false;
+        box->agentIdleTimer.reset();
+        m_timeline.failRunning(*box);
+        done(m_boxes.save(box));
+    });
+}
+
+void LifeCycle::discard(const std::string &id)
+{
+    m_keeper.call(keeper::RemoveBox{{id}}, logFailure<Empty>);
+}
+
+void LifeCycle::reconcile(const keeper::KeptBoxes &kept)
+{
+    std::map<std::string, keeper::KeptBox> unclaimed;
+    for (const keeper::KeptBox &box : kept.boxes)
+        unclaimed[box.id] = box;
+    for (const BoxPtr &box : m_boxes.notStopped()) {
+        const auto found = unclaimed.extract(box->id);
+        if (box->status == BoxState::Stopping)
+            remove(box, logFailure<void>);
+        else if (box->status == BoxState::Ready)
+            update(box, found ? found.mapped() : keeper::KeptBox());
+    }
+    for (const auto &[id, box] : unclaimed)
+        discard(id);
+}
+
+void LifeCycle::update(const BoxPtr &box, const keeper::KeptBox &kept)
+{
+    box->screenOn = kept.running && kept.screenOn;
+    if (kept.running)
+        return m_boxes.changed.notify(*box);
+    box->status = BoxState::Interrupted;
+    ending.notify(box);
+    m_timeline.failRunning(*box);
+    logFailure(m_boxes.save(box));
+}
+
+void LifeCycle::status(const BoxPtr &box, const Done<BoxStatus> &done)
+{
+    const auto finish = [this, box, done](const Usage &usage, const RunningJobs &running) {
+        const StepPage page = TRY_ASYNC(done, m_timeline.page(box->id, {}, stepsInStatus));
+        done(BoxStatus{m_boxes.details(*box), {}, {page.steps.rbegin(), page.steps.rend()}, running, usage});
+    };
+    if (box->status != BoxState::Ready)
+        return finish({}, {});
+    // A box that is too busy to answer is when its status is needed most, so what is known is returned regardless.
+    m_keeper.call(keeper::MeasureBox{{box->id}}, [this, box, finish](const Result<Usage> &measured) {
+        const Usage usage = measured.valueOr({});
+        const Result<Channel *> boxd = m_boxes.boxd(*box);
+        if (!boxd)
+            return finish(usage, {});
+        (*boxd)->call(boxd::ListRunning(), 3s,
+                      [finish, usage](const Result<RunningJobs> &running) { finish(usage, running.valueOr({})); });
+    });
+}
+
+} // namespace vitrine

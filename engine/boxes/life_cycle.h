@@ -1,0 +1,48 @@
+// Starts and stops boxes, and keeps the records true to what the keeper has.
+#pragma once
+
+#include "boxes/keeper_link.h"
+#include "boxes/timeline.h"
+#include "core/settings.h"
+
+namespace vitrine {
+
+class ImageStore;
+
+class LifeCycle
+{
+public:
+    LifeCycle(const Clock &clock, const Settings &settings, Database &database, ImageStore &images, KeeperLink &keeper,
+              Boxes &boxes, Timeline &timeline);
+
+    void start(const StartRequest &request, const Requester &requester, const Done<StartResult> &done);
+    // Done when nothing of the box is left but its records. Stopping a stopped box is no error.
+    void stop(const BoxPtr &box, Actor actor, const Done<void> &done);
+    void status(const BoxPtr &box, const Done<BoxStatus> &done);
+
+    // The box is being stopped, or its processes were lost: whatever waits on it should end.
+    Signal<const BoxPtr &> ending;
+
+private:
+    Result<keeper::StartBox> launchRequest(const BoxRow &box);
+    Result<StartResult> admit(const BoxRow &row, const Requester &requester);
+    void remove(const BoxPtr &box, const Done<void> &done);
+    void reconcile(const keeper::KeptBoxes &kept);
+    void update(const BoxPtr &box, const keeper::KeptBox &kept);
+    void discard(const std::string &id);
+
+    const Clock &m_clock;
+    const Settings &m_settings;
+    Database &m_database;
+    ImageStore &m_images;
+    KeeperLink &m_keeper;
+    Boxes &m_boxes;
+    Timeline &m_timeline;
+    Result<std::string> m_boxdProgram;
+    Result<std::string> m_screendProgram;
+    std::size_t m_starting = 0;
+    Registration m_connected;
+    Registration m_boxChanged;
+};
+
+} // namespace vitrine

@@ -1,0 +1,132 @@
+#include "boxes/timeline.h"
+
+#include "core/log.h"
+#include "core/text.h"
+#include "store/served_files.h"
+#include "store/step_table.h"
+
+namespace vitrine {
+namespace {
+
+constexpr std::size_t recentNoteCount = 3;
+constexpr std::size_t shortNoteCharacters = 200;
+
+void show(Box &box, const Step &step)
+{
+    box.lastUsedAt = std::max(box.lastUsedAt, step.at + Millis(step.ms.value_or(0)));
+    if (step.kind != StepKind::Exec)
+        return;
+    if (!step.ok)
+        box.activities.emplace_back(
+            step.id, Activity{step.at, oneLine(step.note.empty() ? step.summary : step.note, shortNoteCharacters)});
+    if (step.note.empty())
+        return;
+    if (box.recentNotes.size() >= recentNoteCount)
+        box.recentNotes.erase(box.recentNotes.begin());
+    box.recentNotes.push_back(oneLine(step.note, shortNoteCharacters));
+}
+
+} // namespace
+
+Timeline::Timeline(const Clock &clock, Database &database, Boxes &boxes, const ServedFiles &files)
+    : m_clock(clock)
+    , m_database(database)
+    , m_boxes(boxes)
+    , m_files(files)
+{}
+
+Result<void> Timeline::restore(Box &box)
+{
+    const std::vector<Step> steps = TRY(latestSteps(m_database, box.id, {}, 30));
+    box.recentNotes.clear();
+    for (auto step = steps.rbegin(); step != steps.rend(); ++step)
+        show(box, *step);
+    return {};
+}
+
+Result<Step> Timeline::add(Box &box, Step step)
+{
+    step.at = m_clock.now();
+    TRY(insertStep(m_database, box.id, step));
+    show(box, step);
+    announce(box, step);
+    return step;
+}
+
+void Timeline::finish(Box &box, Step step)
+{
+    box.lastUsedAt = m_clock.now();
+    if (!step.ms)
+        step.ms = std::max(box.lastUsedAt - step.at, 0ms).count();
+    logFailure(updateStep(m_database, step));
+    std::erase_if(box.activities, [&step](const auto &activity) { return activity.first == step.id; });
+    announce(box, step);
+}
+
+void Timeline::failRunning(Box &box)
+{
+    for (Step &step : running(box).valueOr({})) {
+        step.ok = false;
+        finish(box, std::move(step));
+    }
+}
+
+Result<Media> Timeline::attach(const BoxPtr &box, const std::string &stepId, const Media &media)
+{
+    TRY(insertMedia(m_database, stepId, media, m_clock.now()));
+    if (const std::optional<Step> step = TRY(findStep(m_database, stepId)))
+        announce(*box, *step);
+    box->posterId = media.id;
+    TRY(m_boxes.save(box));
+    return m_files.withUrls(media);
+}
+
+void Timeline::announce(const Box &box, const Step &step) const
+{
+    if (stepChanged.hasListeners())
+        stepChanged.notify({box.id, withMedia(step).valueOr(step)});
+    m_boxes.changed.notify(box);
+}
+
+Result<Step> Timeline::withMedia(Step step) const
+{
+    for (Media &media : TRY(mediaOfStep(m_database, step.id)))
+        step.media.push_back(m_files.withUrls(std::move(media)));
+    return step;
+}
+
+Result<StepPage> Timeline::page(const std::string &boxId, const std::string &cursor, int limit) const
+{
+    StepPage page;
+    for (Step &step : TRY(latestSteps(m_database, boxId, cursor, limit + 1))) {
+        if (int(page.steps.size()) == limit)
+            page.nextCursor = page.steps.back().id;
+        else
+            page.steps.push_back(TRY(withMedia(std::move(step))));
+    }
+    return page;
+}
+
+Result<std::vector<Step>> Timeline::running(const Box &box) const
+{
+    return runningSteps(m_database, box.id);
+}
+
+Result<std::optional<Step>> Timeline::stepOfJob(const Box &box, const std::string &jobId) const
+{
+    return findStepOfJob(m_database, box.id, jobId);
+}
+
+Result<void> Timeline::tellAgent(const Box &box, const std::string &message)
+{
+    return insertUnreadNote(m_database, box.id, {m_clock.now(), message});
+}
+
+std::vector<HumanNote> Timeline::takeNotes(const std::string &boxId)
+{
+    const Result<std::vector<HumanNote>> notes = takeUnreadNotes(m_database, boxId);
+    logFailure(notes);
+    return notes.valueOr({});
+}
+
+} // namespace vitrine

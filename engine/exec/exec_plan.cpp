@@ -1,0 +1,120 @@
+#include "exec/exec_plan.h"
+
+#include "core/ids.h"
+#include "core/text.h"
+
+#include <algorithm>
+
+namespace vitrine {
+namespace {
+
+constexpr std::size_t maxSummaryBytes = 1000;
+// The kernel takes no longer argument or variable.
+constexpr std::size_t maxArgumentBytes = (128 << 10) - 1;
+
+const std::optional<std::string> &scriptOf(const ExecRequest &request)
+{
+    return request.cmd ? request.cmd : request.command;
+}
+
+Result<void> checkWhatToRun(const ExecRequest &request, const Settings &settings)
+{
+    const int given = int(request.cmd.has_value()) + int(request.command.has_value()) + int(request.argv.has_value());
+    if (given != 1) {
+        return invalidArgument(given == 0 ? R"("cmd" is required.)"
+                                          : R"(Only one of "cmd", "command" and "argv" may be given.)",
+                               R"(Give a shell command as "cmd", or a program and its arguments as "argv".)");
+    }
+    if (request.argv && (request.argv->empty() || request.argv->front().empty()))
+        return invalidArgument(R"("argv" names no program.)", "Put the program first, then its arguments.");
+    if (request.argv && (request.strict || !request.shell.empty()))
+        return invalidArgument(R"("shell" and "strict" do not go with "argv", which runs without a shell.)",
+                               R"(Use "cmd".)");
+    if (!request.argv && trimmed(*scriptOf(request)).empty())
+        return invalidArgument(R"("cmd" is empty.)", "Give the command to run.");
+
+    const std::size_t bytes = request.argv ? join(*request.argv, " ").size() : scriptOf(request)->size();
+    if (bytes > std::size_t(settings.maxCmdKb) << 10U) {
+        return Error{ErrorCode::TooLarge,
+                     concat(request.argv ? "\"argv\"" : "\"cmd\"", " is ", bytes, " bytes long; the limit is ",
+                            settings.maxCmdKb, " KB (maxCmdKb)."),
+                     R"(Send long content as "stdin", or as a file.)"};
+    }
+    return {};
+}
+
+Result<void> checkEnvironment(const StringMap &environment)
+{
+    for (const auto &[name, value] : environment) {
+        if (name.empty() || name.find_first_of(std::string_view("=\0", 2)) != std::string::npos)
+            return invalidArgument(concat(inQuotes(name), R"( in "env" is not a variable's name.)"),
+                                   "Leave out the = sign.");
+        if (name.size() + value.size() >= maxArgumentBytes)
+            return Error{ErrorCode::TooLarge, concat(inQuotes(name), R"( in "env" is over 128 KB.)"),
+                         R"(Send it as "stdin".)"};
+    }
+    return {};
+}
+
+std::string shellWord(const std::string &word)
+{
+    const auto isPlain = [](char c) {
+        return isSafeId({&c, 1}) || std::string_view("-_./:=,+@%").find(c) != std::string_view::npos;
+    };
+    if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain))
+        return word;
+    std::string quoted = "'";
+    for (const char c : word)
+        quoted += c == '\'' ? "'\\''" : std::string(1, c);
+    return quoted + "'";
+}
+
+} // namespace
+
+Result<boxd::JobSpec> planJob(const ExecRequest &request, const Settings &settings)
+{
+    TRY(checkWhatToRun(request, settings));
+    TRY(checkEnvironment(request.env));
+    if (request.readOnly && request.background)
+        return invalidArgument(R"("readOnly" cannot be used with "background".)", "Leave one of them out.");
+    if (!request.execId.empty() && !isSafeId(request.execId))
+        return invalidArgument(concat(inQuotes(request.execId), R"( cannot be an "execId".)"),
+                               "Use up to 128 letters, digits and - _ . :");
+    const std::int64_t maxOutputBytes = std::int64_t{settings.maxOutputMb} << 20;
+    if (request.maxOutputBytes.value_or(0) > maxOutputBytes) {
+        return Error{ErrorCode::TooLarge,
+                     concat("\"maxOutputBytes\" is above the limit of ", settings.maxOutputMb, " MiB (maxOutputMb)."),
+                     "Ask for less, or write the output to a file."};
+    }
+
+    boxd::JobSpec job;
+    job.id = request.execId.empty() ? newId(request.background ? "bg" : "exec") : request.execId;
+    job.note = request.note;
+    job.background = request.background;
+    job.script = scriptOf(request);
+    // On the script's own first line, so that line numbers in messages stay true.
+    if (request.strict)
+        job.script->insert(0, "set -eo pipefail; ");
+    job.shell = request.shell;
+    job.argv = request.argv.value_or(std::vector<std::string>());
+    job.cwd = request.cwd;
+    job.env = request.env;
+    job.withoutDisplay = request.readOnly;
+    job.input = request.input.value_or("");
+    job.timeoutMs = request.background ? 0 : fromSeconds(request.timeoutSec).count();
+    job.maxOutputBytes = request.maxOutputBytes.value_or(maxOutputBytes);
+    return job;
+}
+
+std::string summaryOf(const ExecRequest &request)
+{
+    std::string text = scriptOf(request).value_or("");
+    for (const std::string &word : request.argv.value_or(std::vector<std::string>()))
+        text.append(text.empty() ? "" : " ").append(shellWord(word));
+    if (text.size() <= maxSummaryBytes)
+        return text;
+    return concat(std::string_view(text).substr(0, text.size() - utf8Tail(text, text.size() - maxSummaryBytes).size()),
+                  "…");
+}
+
+} // namespace vitrine

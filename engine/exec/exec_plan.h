@@ -1,0 +1,14 @@
+// Decides what an exec request asks the box to run.
+#pragma once
+
+#include "core/settings.h"
+#include "protocol/boxd_messages.h"
+
+namespace vitrine {
+
+// Refuses arguments that contradict each other or exceed a limit. The job gets the request's execId, or a new id.
+Result<boxd::JobSpec> planJob(const ExecRequest &request, const Settings &settings);
+// The command for its step: whole if it is short, else its beginning.
+std::string summaryOf(const ExecRequest &request);
+
+} // namespace vitrine

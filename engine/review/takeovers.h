@@ -1,0 +1,36 @@
+// The person's control of a box: taking it, handing it back, and its ending by itself.
+#pragma once
+
+#include "boxes/life_cycle.h"
+#include "screen/step_capture.h"
+
+namespace vitrine {
+
+class Takeovers
+{
+public:
+    Takeovers(EventLoop &loop, const Settings &settings, LifeCycle &lifeCycle, Boxes &boxes, Timeline &timeline,
+              Screens &screens, StepCapture &capture);
+
+    // Taking a box that the person already has extends the hold.
+    Result<void> take(const BoxPtr &box, const std::string &reason);
+    // Handing back a box that the agent has only passes on the message.
+    Result<void> handBack(const BoxPtr &box, const std::string &message);
+    // For a box that was taken over when the last engine ended.
+    void resume(const BoxPtr &box);
+
+private:
+    void scheduleEnd(const BoxPtr &box);
+
+    EventLoop &m_loop;
+    const Settings &m_settings;
+    Boxes &m_boxes;
+    Timeline &m_timeline;
+    Screens &m_screens;
+    StepCapture &m_capture;
+    std::map<std::string, Registration> m_ends; // by box
+    Registration m_viewersChanged;
+    Registration m_boxEnding;
+};
+
+} // namespace vitrine

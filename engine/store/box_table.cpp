@@ -1,0 +1,67 @@
+#include "store/box_table.h"
+
+#include "store/database.h"
+
+#define BOX_COLUMNS                                                                                                    \
+    "id, name, goal, image, status, limits, screen, network, takeover, agent_name, recent_notes, poster_id, "          \
+    "created_at, last_used_at, stopped_at"
+
+namespace vitrine {
+namespace {
+
+template<class T>
+T fromColumn(Row &row)
+{
+    return fromJsonText<T>(row.text()).valueOr(T{});
+}
+
+BoxRow readBox(Row &row)
+{
+    return {row.text(),
+            row.text(),
+            row.text(),
+            row.text(),
+            row.named<BoxState>(),
+            fromColumn<Limits>(row),
+            fromColumn<ScreenSize>(row),
+            fromColumn<NetworkPolicy>(row),
+            fromColumn<std::optional<Takeover>>(row),
+            row.text(),
+            fromColumn<std::vector<std::string>>(row),
+            row.text(),
+            row.time(),
+            row.time(),
+            row.optionalTime()};
+}
+
+} // namespace
+
+Result<void> saveBox(Database &database, const BoxRow &box)
+{
+    const auto takeover = box.takeover ? std::optional(toJson(*box.takeover).dump()) : std::nullopt;
+    return database.execute("INSERT INTO boxes (" BOX_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+                            "ON CONFLICT (id) DO UPDATE SET status = ?5, takeover = ?9, agent_name = ?10, "
+                            "recent_notes = ?11, poster_id = ?12, last_used_at = ?14, stopped_at = ?15",
+                            {box.id, box.name, box.goal, box.image, nameOf(box.status), toJson(box.limits).dump(),
+                             toJson(box.screen).dump(), toJson(box.network).dump(), takeover, box.agentName,
+                             toJson(box.recentNotes).dump(), box.posterId, box.createdAt, box.lastUsedAt,
+                             box.stoppedAt});
+}
+
+Result<std::optional<BoxRow>> findBox(Database &database, const std::string &id)
+{
+    return database.selectOne("SELECT " BOX_COLUMNS " FROM boxes WHERE id = ?", {id}, readBox);
+}
+
+Result<std::vector<BoxRow>> boxesNotStopped(Database &database)
+{
+    return database.select("SELECT " BOX_COLUMNS " FROM boxes WHERE stopped_at IS NULL", {}, readBox);
+}
+
+Result<std::vector<BoxRow>> boxesStoppedSince(Database &database, Timestamp since, int limit)
+{
+    return database.select("SELECT " BOX_COLUMNS " FROM boxes WHERE stopped_at >= ? ORDER BY stopped_at DESC LIMIT ?",
+                           {since, limit}, readBox);
+}
+
+} // namespace vitrine

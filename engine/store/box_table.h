@@ -1,0 +1,36 @@
+// The stored part of a box.
+#pragma once
+
+#include "protocol/box_types.h"
+
+namespace vitrine {
+
+class Database;
+
+struct BoxRow
+{
+    std::string id;
+    std::string name;
+    std::string goal;
+    std::string image;
+    BoxState status = BoxState::Starting;
+    Limits limits;
+    ScreenSize screen;
+    NetworkPolicy network;
+    std::optional<Takeover> takeover;
+    std::string agentName;
+    std::vector<std::string> recentNotes;
+    std::string posterId;
+    Timestamp createdAt;
+    Timestamp lastUsedAt;
+    std::optional<Timestamp> stoppedAt;
+};
+
+Result<void> saveBox(Database &database, const BoxRow &box);
+Result<std::optional<BoxRow>> findBox(Database &database, const std::string &id);
+// Interrupted ones too: they still have files.
+Result<std::vector<BoxRow>> boxesNotStopped(Database &database);
+// The last to stop come first.
+Result<std::vector<BoxRow>> boxesStoppedSince(Database &database, Timestamp since, int limit);
+
+} // namespace vitrine

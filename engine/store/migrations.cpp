@@ -1,0 +1,89 @@
+#include "store/migrations.h"
+
+namespace vitrine {
+
+// Times are milliseconds since 1970, in UTC.
+std::span<const std::string_view> migrations()
+{
+    static constexpr std::string_view scripts[] = {R"sql(
+        CREATE TABLE boxes (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            goal TEXT NOT NULL,
+            image TEXT NOT NULL,
+            status TEXT NOT NULL,
+            limits TEXT NOT NULL,           -- JSON, as in the API; so are the next three
+            screen TEXT NOT NULL,
+            network TEXT NOT NULL,
+            takeover TEXT,
+            agent_name TEXT NOT NULL,
+            recent_notes TEXT NOT NULL,     -- a JSON list; like last_used_at, the steps have newer ones while it runs
+            poster_id TEXT NOT NULL,
+            created_at INTEGER NOT NULL,
+            last_used_at INTEGER NOT NULL,
+            stopped_at INTEGER
+        );
+        CREATE INDEX boxes_by_stop ON boxes (stopped_at);
+
+        CREATE TABLE steps (
+            seq INTEGER PRIMARY KEY,
+            box_id TEXT NOT NULL REFERENCES boxes ON DELETE CASCADE,
+            at INTEGER NOT NULL,
+            kind TEXT NOT NULL,
+            actor TEXT NOT NULL,
+            note TEXT NOT NULL,
+            summary TEXT NOT NULL,
+            ms INTEGER,
+            ok INTEGER,                     -- null while it runs
+            exit_code INTEGER,
+            job_id TEXT,
+            background INTEGER NOT NULL
+        );
+        CREATE INDEX steps_by_box ON steps (box_id, seq);
+        CREATE UNIQUE INDEX steps_by_job ON steps (box_id, job_id) WHERE job_id IS NOT NULL;
+        CREATE INDEX steps_running ON steps (box_id) WHERE ok IS NULL;
+
+        CREATE TABLE media (
+            id TEXT PRIMARY KEY,
+            step_seq INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
+            at INTEGER NOT NULL,
+            kind TEXT NOT NULL,
+            bytes INTEGER NOT NULL,
+            width INTEGER NOT NULL,
+            height INTEGER NOT NULL
+        );
+        CREATE INDEX media_by_step ON media (step_seq);
+
+        CREATE TABLE reviews (
+            id TEXT PRIMARY KEY,
+            box_id TEXT NOT NULL REFERENCES boxes ON DELETE CASCADE,
+            at INTEGER NOT NULL,
+            what TEXT NOT NULL,
+            opens TEXT NOT NULL,
+            outcome TEXT NOT NULL,
+            picture_id TEXT NOT NULL
+        );
+        CREATE INDEX reviews_by_box ON reviews (box_id);
+        CREATE INDEX reviews_by_outcome ON reviews (outcome);
+
+        CREATE TABLE reports (
+            id TEXT PRIMARY KEY,
+            review_id TEXT NOT NULL UNIQUE REFERENCES reviews ON DELETE CASCADE,
+            at INTEGER NOT NULL,
+            verdict TEXT NOT NULL,
+            message TEXT NOT NULL
+        );
+
+        -- What the person said and the agent has not been told yet.
+        CREATE TABLE unread_notes (
+            seq INTEGER PRIMARY KEY,
+            box_id TEXT NOT NULL REFERENCES boxes ON DELETE CASCADE,
+            at INTEGER NOT NULL,
+            message TEXT NOT NULL
+        );
+        CREATE INDEX unread_notes_by_box ON unread_notes (box_id)
+    )sql"};
+    return scripts;
+}
+
+} // namespace vitrine

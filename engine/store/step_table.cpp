@@ -1,0 +1,131 @@
+#include "store/step_table.h"
+
+#include "core/text.h"
+#include "store/database.h"
+
+#define SELECT_STEPS "SELECT seq, at, kind, actor, note, summary, ms, ok, exit_code, job_id, background FROM steps "
+#define SELECT_MEDIA "SELECT id, kind, bytes, width, height FROM media "
+
+namespace vitrine {
+namespace {
+
+constexpr std::string_view stepPrefix = "step-";
+
+std::optional<std::int64_t> seqOf(std::string_view stepId)
+{
+    return stepId.starts_with(stepPrefix) ? parseInteger(stepId.substr(stepPrefix.size())) : std::nullopt;
+}
+
+std::optional<std::string_view> jobOf(const Step &step)
+{
+    const std::string &id = step.bgId.empty() ? step.execId : step.bgId;
+    return id.empty() ? std::nullopt : std::optional<std::string_view>(id);
+}
+
+Step readStep(Row &row)
+{
+    Step step{concat(stepPrefix, row.integer()),
+              row.time(),
+              row.named<StepKind>(),
+              row.named<Actor>(),
+              row.text(),
+              row.text(),
+              row.optionalInteger()};
+    if (const auto ok = row.optionalInteger())
+        step.ok = *ok != 0;
+    step.exitCode = row.optionalInteger();
+    std::string job = row.text();
+    (row.integer() != 0 ? step.bgId : step.execId) = std::move(job);
+    return step;
+}
+
+Media readMedia(Row &row)
+{
+    return {row.text(), row.named<MediaKind>(), {}, {}, row.integer(), int(row.integer()), int(row.integer())};
+}
+
+HumanNote readNote(Row &row)
+{
+    return {row.time(), row.text()};
+}
+
+} // namespace
+
+Result<void> insertStep(Database &database, const std::string &boxId, Step &step)
+{
+    TRY(database.execute(
+        "INSERT INTO steps (box_id, at, kind, actor, note, summary, ms, ok, exit_code, job_id, background) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        {boxId, step.at, nameOf(step.kind), nameOf(step.actor), step.note, step.summary, step.ms, step.ok,
+         step.exitCode, jobOf(step), !step.bgId.empty()}));
+    step.id = concat(stepPrefix, database.lastRowId());
+    return {};
+}
+
+Result<void> updateStep(Database &database, const Step &step)
+{
+    if (!jobOf(step))
+        TRY(database.execute("UPDATE steps SET job_id = NULL WHERE seq = ? AND job_id IS NOT NULL", {seqOf(step.id)}));
+    return database.execute("UPDATE steps SET summary = ?, ms = ?, ok = ?, exit_code = ? WHERE seq = ?",
+                            {step.summary, step.ms, step.ok, step.exitCode, seqOf(step.id)});
+}
+
+Result<std::vector<Step>> latestSteps(Database &database, const std::string &boxId, const std::string &before,
+                                      int limit)
+{
+    const std::optional<std::int64_t> below = before.empty() ? INT64_MAX : seqOf(before);
+    if (!below)
+        return invalidArgument(concat(inQuotes(before), " is not a cursor."),
+                               "Pass the nextCursor of the page before.");
+    return database.select(SELECT_STEPS "WHERE box_id = ? AND seq < ? ORDER BY seq DESC LIMIT ?", {boxId, below, limit},
+                           readStep);
+}
+
+Result<std::optional<Step>> findStep(Database &database, const std::string &stepId)
+{
+    return database.selectOne(SELECT_STEPS "WHERE seq = ?", {seqOf(stepId)}, readStep);
+}
+
+Result<std::optional<Step>> findStepOfJob(Database &database, const std::string &boxId, const std::string &jobId)
+{
+    return database.selectOne(SELECT_STEPS "WHERE box_id = ? AND job_id = ?", {boxId, jobId}, readStep);
+}
+
+Result<std::vector<Step>> runningSteps(Database &database, const std::string &boxId)
+{
+    return database.select(SELECT_STEPS "INDEXED BY steps_running WHERE box_id = ? AND ok IS NULL", {boxId}, readStep);
+}
+
+Result<void> insertMedia(Database &database, const std::string &stepId, const Media &media, Timestamp at)
+{
+    return database.execute(
+        "INSERT INTO media (id, step_seq, at, kind, bytes, width, height) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        {media.id, seqOf(stepId), at, nameOf(media.kind), media.bytes, media.width, media.height});
+}
+
+Result<std::vector<Media>> mediaOfStep(Database &database, const std::string &stepId)
+{
+    return database.select(SELECT_MEDIA "WHERE step_seq = ? ORDER BY rowid", {seqOf(stepId)}, readMedia);
+}
+
+Result<std::optional<Media>> findMedia(Database &database, const std::string &mediaId)
+{
+    return database.selectOne(SELECT_MEDIA "WHERE id = ?", {mediaId}, readMedia);
+}
+
+Result<void> insertUnreadNote(Database &database, const std::string &boxId, const HumanNote &note)
+{
+    return database.execute("INSERT INTO unread_notes (box_id, at, message) VALUES (?, ?, ?)",
+                            {boxId, note.at, note.message});
+}
+
+Result<std::vector<HumanNote>> takeUnreadNotes(Database &database, const std::string &boxId)
+{
+    auto notes =
+        TRY(database.select("SELECT at, message FROM unread_notes WHERE box_id = ? ORDER BY seq", {boxId}, readNote));
+    if (!notes.empty())
+        TRY(database.execute("DELETE FROM unread_notes WHERE box_id = ?", {boxId}));
+    return notes;
+}
+
+} // namespace vitrine

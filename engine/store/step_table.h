@@ -1,0 +1,31 @@
+// Stored steps, their media, and the notes that an agent has yet to read.
+#pragma once
+
+#include "protocol/step_types.h"
+
+namespace vitrine {
+
+class Database;
+
+// Steps come back without their media, and media without their URLs.
+
+// Gives the step its id.
+Result<void> insertStep(Database &database, const std::string &boxId, Step &step);
+// Stores how it ended, and its job's id.
+Result<void> updateStep(Database &database, const Step &step);
+// Newest first, starting below the step `before` if that is given.
+Result<std::vector<Step>> latestSteps(Database &database, const std::string &boxId, const std::string &before,
+                                      int limit);
+Result<std::optional<Step>> findStep(Database &database, const std::string &stepId);
+Result<std::optional<Step>> findStepOfJob(Database &database, const std::string &boxId, const std::string &jobId);
+Result<std::vector<Step>> runningSteps(Database &database, const std::string &boxId);
+
+Result<void> insertMedia(Database &database, const std::string &stepId, const Media &media, Timestamp at);
+Result<std::vector<Media>> mediaOfStep(Database &database, const std::string &stepId);
+Result<std::optional<Media>> findMedia(Database &database, const std::string &mediaId);
+
+Result<void> insertUnreadNote(Database &database, const std::string &boxId, const HumanNote &note);
+// Oldest first. They are gone afterwards.
+Result<std::vector<HumanNote>> takeUnreadNotes(Database &database, const std::string &boxId);
+
+} // namespace vitrine
