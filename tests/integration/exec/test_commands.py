@@ -1,0 +1,165 @@
+"""Running commands: what they start with, how they end, and what comes back."""
+import concurrent.futures
+
+import pytest
+
+from harness import Refused, wait_until
+
+
+def running(box, name):
+    return box.output(f"pgrep -cx {name}; true", readOnly=True) != "0\n"
+
+
+def test_a_result_has_both_streams_and_the_exit_code(box):
+    result = box.exec("echo out; echo err >&2; exit 3")
+    assert result.pop("execId") and result.pop("ms") >= 0
+    assert result == {"exitCode": 3, "stdout": "out\n", "stderr": "err\n", "timedOut": False, "truncated": False}
+
+
+def test_commands_run_in_a_login_shell_with_the_documented_environment(box):
+    box.output("echo 'export FROM_PROFILE=yes' > /etc/profile.d/test.sh")
+    result = box.exec("echo $PWD $FROM_PROFILE $DISPLAY $SBX_BOX_ID $PYTHONUNBUFFERED $HOME $(locale charmap) $PSBX_JOB_ID")
+    assert result["stdout"] == f"/work yes :99 {box.id} 1 /root UTF-8 {result['execId']}\n"
+    assert result["stderr"] == ""
+    assert box.output("echo ${DISPLAY-none}", readOnly=True) == "none\n"
+
+
+def test_cwd_env_shell_and_the_command_alias(box):
+    box.output("mkdir -p 'a b/c'")
+    assert box.output(command="pwd", cwd="a b/c") == "/work/a b/c\n"
+    assert box.output("pwd", cwd="/tmp") == "/tmp\n"
+    assert box.output("echo \"$A\" $PYTHONUNBUFFERED", env={"A": "x $y\n", "PYTHONUNBUFFERED": "0"}) == "x $y\n 0\n"
+    assert box.output("echo ${BASH_VERSION-plain}", shell="/bin/sh") == "plain\n"
+
+
+def test_argv_has_no_shell(box):
+    assert box.output(argv=["printf", "%s|", "$HOME", "a b", "", "*"]) == "$HOME|a b||*|"
+    assert box.status()["steps"][-1]["summary"] == "printf '%s|' '$HOME' 'a b' '' '*'"
+    missing = box.exec(argv=["no-such-program"])
+    assert (missing["exitCode"], missing["stderr"]) == (127, "no-such-program: command not found\n")
+    assert box.exec(argv=["/etc/passwd"])["exitCode"] == 126
+
+
+def test_strict_stops_at_the_first_failure(box):
+    command = "false | cat\necho went on"
+    assert box.output(command) == "went on\n"
+    result = box.exec(command, strict=True)
+    assert (result["exitCode"], result["stdout"]) == (1, "")
+
+
+def test_a_command_is_on_no_command_line_and_can_be_long(box):
+    assert box.output("pgrep -f only-in-this-command; echo $?") == "1\n"
+    assert box.output("cat > long <<'END'\n" + "\\$x\n" * 60000 + "END\nwc -c < long") == "240000\n"
+
+
+def test_standard_input(box):
+    assert box.output("cat") == ""
+    assert box.output("wc -c", stdin="x" * 2**20) == "1048576\n"
+    assert box.output("true", stdin="x" * 2**20) == ""
+    assert box.output("od -An -tx1", stdin="\0é").split() == ["00", "c3", "a9"]
+
+
+def test_a_timeout_kills_the_process_group(box):
+    result = box.exec("echo before; sleep 30 & sleep 20", timeoutSec=1)
+    assert (result["timedOut"], result["signal"], result["exitCode"], result["stdout"]) == (True, "SIGKILL", -1, "before\n")
+    assert "endReason" not in result and "leftoverChildren" not in result
+    assert not running(box, "sleep")
+
+
+@pytest.mark.parametrize("command", ["sleep 600 & echo ok", "setsid sleep 600 >/dev/null 2>&1 & echo ok"])
+def test_what_a_command_leaves_running_is_left_alone(box, command):
+    result = box.exec(command)
+    assert (result["exitCode"], result["stdout"], result["leftoverChildren"]) == (0, "ok\n", True)
+    assert "background" in result["hint"]
+    wait_until(lambda: running(box, "sleep"), "the child runs")
+
+
+def test_a_leftover_that_prints_later_lives_on(box):
+    box.exec("(until [ -e go ]; do sleep .02; done; head -c 1000000 /dev/zero && touch printed) &", timeoutSec=1)
+    box.output("touch go; until [ -e printed ]; do sleep .02; done", timeoutSec=60)
+
+
+def test_signals_are_told_apart(box):
+    killed = box.exec("kill -TERM $$")
+    assert (killed["exitCode"], killed["signal"], killed["endReason"]) == (-1, "SIGTERM", "killed")
+    crashed = box.exec(argv=["python3", "-c", "import ctypes; ctypes.string_at(0)"])
+    assert crashed["signal"] == "SIGSEGV" and "endReason" not in crashed
+    assert box.output("yes | head -1") == "y\n"  # SIGPIPE is not left ignored
+
+
+def test_a_command_that_kills_its_supervisor_still_has_a_result(box):
+    box.output("true")
+    result = box.exec("sleep .1; kill -KILL $PPID; echo went on; exit 4")
+    assert (result["exitCode"], result["stdout"]) == (4, "went on\n")
+
+
+def test_a_background_command_logs_to_a_file(box):
+    job = box.exec("echo out; echo err >&2; until [ -e go ]; do sleep .02; done", background=True, note="Serving", timeoutSec=0.01)
+    assert job == {"bgId": job["bgId"], "logPath": f"/work/.sbx/logs/{job['bgId']}.log"}
+    wait_until(lambda: box.output(f"cat {job['logPath']}") == "out\nerr\n", "the log has both lines")
+    [listed] = box.status()["running"]["background"]
+    assert (listed["bgId"], listed["note"], listed["logPath"]) == (job["bgId"], "Serving", job["logPath"])
+    box.output("touch go")
+    wait_until(lambda: not box.status()["running"]["background"], "the job has ended")
+
+
+def test_a_repeated_exec_id_runs_once(box):
+    command = "echo ran >> runs; sleep .2; cat runs"
+    with concurrent.futures.ThreadPoolExecutor(8) as pool:
+        results = list(pool.map(lambda _: box.exec(command, execId="once"), range(8)))
+    assert all(result == box.exec(command, execId="once") for result in results)
+    assert results[0]["stdout"] == "ran\n"
+    assert len([step for step in box.status()["steps"] if step.get("execId") == "once"]) == 1
+
+
+def test_an_exec_id_whose_result_is_forgotten_still_does_not_run_again(box):
+    box.output("echo ran >> runs", execId="old")
+    for _ in range(199):
+        box.exec(argv=["true"])
+    assert box.exec("true", execId="old")["exitCode"] == 0
+    for _ in range(2):
+        box.exec(argv=["true"])
+    with pytest.raises(Refused, match="409.*no longer kept"):
+        box.exec("echo ran >> runs", execId="old")
+    assert box.output("cat runs") == "ran\n"
+
+
+def test_a_disconnect_ends_the_wait_and_not_the_command(box):
+    command = "echo ran >> runs; until [ -e go ]; do sleep .02; done; echo finished"
+    with pytest.raises(TimeoutError):
+        box.call("POST", "/exec", {"cmd": command, "execId": "cut"}, timeout=0.5)
+    box.output("touch go")
+    assert box.output(command, execId="cut") == "finished\n"
+    assert box.output("cat runs") == "ran\n"
+
+
+def test_a_command_that_could_not_start_can_be_sent_again(box):
+    with pytest.raises(Refused, match="400.*/work/later"):
+        box.exec("pwd", cwd="later", execId="retry")
+    box.output("mkdir later")
+    assert box.output("pwd", cwd="later", execId="retry") == "/work/later\n"
+
+
+@pytest.mark.parametrize("arguments, status, named", [
+    ({}, 400, "cmd"),
+    ({"cmd": " "}, 400, "cmd"),
+    ({"cmd": "a", "argv": ["b"]}, 400, "argv"),
+    ({"argv": []}, 400, "argv"),
+    ({"argv": ["true"], "shell": "sh"}, 400, "shell"),
+    ({"cmd": "a\0b"}, 400, "NUL"),
+    ({"cmd": "#" * (256 * 1024 + 1)}, 413, "maxCmdKb"),
+    ({"cmd": "a", "timeout": 5}, 400, "timeout"),
+    ({"cmd": "a", "timeoutSec": 3601}, 400, "timeoutSec"),
+    ({"cmd": "a", "timeoutSec": 0}, 400, "timeoutSec"),
+    ({"cmd": "a", "tailBytes": 16385}, 400, "tailBytes"),
+    ({"cmd": "a", "readOnly": True, "background": True}, 400, "readOnly"),
+    ({"cmd": "a", "env": {"A=B": "c"}}, 400, "A=B"),
+    ({"cmd": "a", "env": {"A": 1}}, 400, "env.A"),
+    ({"cmd": "a", "execId": "../x"}, 400, "execId"),
+    ({"cmd": "a", "cwd": "/etc/passwd"}, 400, "cwd"),
+    ({"cmd": "a", "maxOutputBytes": 2**30}, 413, "maxOutputMb"),
+], ids=lambda value: str(value)[:40])
+def test_bad_arguments_are_refused_by_name(box, arguments, status, named):
+    with pytest.raises(Refused) as refused:
+        box.exec(**arguments)
+    assert refused.value.status == status and named in refused.value.message and refused.value.hint
