@@ -10,9 +10,15 @@ function(vitrine_qt_tests name folder)
     target_link_libraries(vitrine-${name}-tests PRIVATE Qt6::Test ${ARGN})
 endfunction()
 
-vitrine_qt_tests(unit unit vitrine_mkimage vitrine_client vitrine_isolation)
+vitrine_qt_tests(unit unit vitrine_mkimage vitrine_client vitrine_isolation vitrine_screend)
 add_test(NAME unit COMMAND vitrine-unit-tests)
 add_dependencies(vitrine-unit-tests vitrine-mkimage)
+
+if(VITRINE_DESKTOP)
+    vitrine_qt_tests(ui ui vitrine_ui)
+    add_dependencies(vitrine-ui-tests vitrine)
+    add_test(NAME ui COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:vitrine-ui-tests>)
+endif()
 
 # Each folder that holds pytest files is one test, named after it. Debian's Python is the one that has pytest.
 file(GLOB_RECURSE pytest_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}

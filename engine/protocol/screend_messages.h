@@ -41,7 +41,8 @@ struct BeginStep
 };
 
 // Takes a picture if the screen differs from how it looked when the step began. A step that screend was not told of
-// began before the screen did, when it was empty.
+// began before the screen did, when it was empty. A difference as small as a text cursor is watched for up to 2.4 s to
+// see whether it blinks: the picture is still that of the moment of asking, and later requests are answered meanwhile.
 struct EndStep
 {
     static constexpr std::string_view type = "endStep";

@@ -1,6 +1,5 @@
 #include "screend/control.h"
 
-#include "core/files.h"
 #include "core/unix_socket.h"
 #include "screend/x_server.h"
 
@@ -17,29 +16,20 @@ Result<Viewer> connectViewer()
 } // namespace
 
 Control::Control(EventLoop &loop, UniqueFd listener, Display &display, Pictures &pictures)
-    : m_loop(loop)
-    , m_display(display)
+    : m_display(display)
     , m_pictures(pictures)
-    , m_listener(std::move(listener))
-    , m_listenerWatch(loop.whenReadable(m_listener.get(), [this] { accept(); }))
-{
-    setNonBlocking(m_listener.get());
-}
+    , m_server(loop, std::move(listener), [this](Channel &engine) { serve(engine); })
+{}
 
-void Control::accept()
+void Control::serve(Channel &engine)
 {
-    Result<UniqueFd> connection = acceptConnection(m_listener.get());
-    if (!connection)
-        return;
-    const auto engine = m_engines.emplace(m_engines.end(), m_loop, connection.take(), "the engine");
-    engine->onClosed([this, engine] { m_engines.erase(engine); });
-    engine->onRequest<TakePicture>([this](TakePicture, Done<Picture> done) { m_pictures.take(std::move(done)); });
-    engine->onRequest<BeginStep>([this](BeginStep request, Done<Empty> done) {
+    engine.onRequest<TakePicture>([this](TakePicture, Done<Picture> done) { m_pictures.take(std::move(done)); });
+    engine.onRequest<BeginStep>([this](BeginStep request, Done<Empty> done) {
         m_pictures.beginStep(std::move(request.step), std::move(done));
     });
-    engine->onRequest<EndStep>(
+    engine.onRequest<EndStep>(
         [this](EndStep request, Done<Picture> done) { m_pictures.endStep(std::move(request.step), std::move(done)); });
-    engine->onRequest<OpenViewer>([this](OpenViewer, const Done<Viewer> &done) { openViewer(done); });
+    engine.onRequest<OpenViewer>([this](OpenViewer, const Done<Viewer> &done) { openViewer(done); });
 }
 
 // Waits for the display only while the server is starting, so that a box which keeps this program from connecting

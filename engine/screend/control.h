@@ -1,10 +1,8 @@
 // Answers the engines that connect to the control socket, one after another or at once.
 #pragma once
 
-#include "protocol/channel.h"
+#include "protocol/channel_server.h"
 #include "screend/pictures.h"
-
-#include <list>
 
 namespace vitrine::screend {
 
@@ -14,15 +12,12 @@ public:
     Control(EventLoop &loop, UniqueFd listener, Display &display, Pictures &pictures);
 
 private:
-    void accept();
+    void serve(Channel &engine);
     void openViewer(const Done<Viewer> &done);
 
-    EventLoop &m_loop;
     Display &m_display;
     Pictures &m_pictures;
-    UniqueFd m_listener;
-    Registration m_listenerWatch;
-    std::list<Channel> m_engines;
+    ChannelServer m_server;
 };
 
 } // namespace vitrine::screend

@@ -1,12 +1,8 @@
 #include "screend/display.h"
 
+#include "screend/x_server.h"
+
 namespace vitrine::screend {
-namespace {
-
-// Mostly the connection goes because the server did. The pause lets that news, which says more, come first.
-constexpr Millis reconnectPause = 50ms;
-
-} // namespace
 
 Display::Display(EventLoop &loop, Workers &workers, std::function<void(const std::string &)> failed)
     : m_loop(loop)
@@ -61,7 +57,7 @@ void Display::recover(const std::string &reason)
 {
     disconnecting.notify();
     m_session.reset();
-    m_retry = m_loop.after(reconnectPause, [this, reason] {
+    m_retry = m_loop.after(recoveryPause, [this, reason] {
         if (!m_budget.spend())
             return m_failed(reason + " That happened too often to go on.");
         logIncident(reason + " Connecting again.");

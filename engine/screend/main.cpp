@@ -31,13 +31,14 @@ Result<Size> sizeFromArguments(std::span<char *> arguments)
     return size;
 }
 
-Result<void> run(std::span<char *> arguments)
+Result<int> run(std::span<char *> arguments)
 {
     const Size size = TRY(sizeFromArguments(arguments));
     EventLoop loop;
-    Result<void> outcome;
+    int exitCode = 0;
     const auto fail = [&](const std::string &reason) {
-        outcome = Error{ErrorCode::Unavailable, reason};
+        logLine(reason); // now, so that it is there for whoever sees the control socket close
+        exitCode = 1;
         loop.quit();
     };
 
@@ -52,14 +53,14 @@ Result<void> run(std::span<char *> arguments)
     Pictures pictures(loop, workers, display, size);
     const Control control(loop, UniqueFd(controlFd), display, pictures);
     loop.run();
-    return outcome;
+    return exitCode;
 }
 
 } // namespace
 
 int main(int argc, char **argv)
 {
-    const Result<void> outcome = run({argv, std::size_t(argc)});
-    logFailure(outcome);
-    return outcome ? 0 : 1;
+    const Result<int> exitCode = run({argv, std::size_t(argc)});
+    logFailure(exitCode);
+    return exitCode.valueOr(1);
 }

@@ -9,6 +9,7 @@ namespace vitrine::screend {
 namespace {
 
 constexpr const char *configurationFile = "/tmp/openbox.xml";
+constexpr const char *logFile = "/tmp/.cache/openbox/openbox.log";
 constexpr Millis firstPause = 10ms;
 constexpr Millis longestPause = 10s;
 
@@ -36,7 +37,7 @@ void focusTopWindow(XConnection &x)
 {
     constexpr std::uint32_t onBehalfOfThePerson = 2;
     const xcb_window_t top = lastWindowIn(x, "_NET_CLIENT_LIST_STACKING");
-    if (top != XCB_NONE && lastWindowIn(x, "_NET_ACTIVE_WINDOW") == XCB_NONE)
+    if (top != XCB_NONE && lastWindowIn(x, "_NET_ACTIVE_WINDOW") != top)
         tellManager(x, top, "_NET_ACTIVE_WINDOW", onBehalfOfThePerson);
 }
 
@@ -99,17 +100,21 @@ WindowManager::~WindowManager() = default;
 Result<void> WindowManager::start()
 {
     TRY(writeAtomically(configurationFile, resource("screen/openbox.xml")));
+    // A box could make Openbox's own log grow until /tmp is full.
+    TRY(makeFolders(parentOf(logFile)));
+    TRY(checked(symlink("/dev/null", logFile), "switch off Openbox's log"));
     return launch();
 }
 
 Result<void> WindowManager::launch()
 {
     m_isStarting = true;
-    // With nowhere to keep a cache, Openbox keeps no log of its own, which a box could make grow.
-    const Command command{.argv = {"openbox", "--sm-disable", "--config-file", configurationFile},
-                          .environment = {{concat("DISPLAY=", displayName), "HOME=/tmp", "LANG=C.UTF-8",
-                                           "XDG_CACHE_HOME=/dev/null", "PATH=" + environmentValue("PATH")}}};
-    return m_supervisor.start("Openbox", command, [this](const std::string &account) { restart(account); });
+    const Command command{
+        .argv = {"openbox", "--sm-disable", "--config-file", configurationFile},
+        .environment = {{concat("DISPLAY=", displayName), "HOME=/tmp", "LANG=C.UTF-8", "PATH=/usr/bin:/bin"}}};
+    return m_supervisor.start("Openbox", command, [this](const std::string &account) {
+        m_restart = m_loop.after(recoveryPause, [this, account] { restart(account); });
+    });
 }
 
 // Giving up leaves the screen usable, and is right when the box has put a window manager of its own in place.

@@ -27,6 +27,7 @@ private:
     RestartBudget m_budget;
     bool m_isStarting = false;
     std::unique_ptr<Greeting> m_greeting;
+    Registration m_restart;
     Registration m_connectionWatch;
     Registration m_disconnectionWatch;
 };
