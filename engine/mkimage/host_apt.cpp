@@ -136,7 +136,7 @@ std::string networkConfiguration(std::string_view dump)
     return kept;
 }
 
-Result<HostApt> readHostApt(const std::string &mirror)
+Result<void> checkCanBuild(const std::string &mirror)
 {
     if (access("/usr/bin/mmdebstrap", X_OK) != 0 || !exists("/usr/share/keyrings/debian-archive-keyring.gpg")) {
         return Error{ErrorCode::Unavailable, "mmdebstrap or Debian's keyring is not installed.",
@@ -149,6 +149,12 @@ Result<HostApt> readHostApt(const std::string &mirror)
         return invalidArgument("The setting debianMirror is not an http, https or file address without spaces.",
                                "Correct it in settings.json, or remove it to use this machine's own mirror.");
     }
+    return {};
+}
+
+Result<HostApt> readHostApt(const std::string &mirror)
+{
+    TRY(checkCanBuild(mirror));
     HostApt apt{chooseMirrors(listSources()), networkConfiguration(outputOf({"apt-config", "dump"})), readLogins()};
     if (!mirror.empty()) {
         apt.mirrors.main = withoutFinalSlashes(mirror);

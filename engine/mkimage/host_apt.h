@@ -22,6 +22,8 @@ struct HostApt
 
 // `mirror` is the person's setting, and may be empty.
 Result<HostApt> readHostApt(const std::string &mirror);
+// The quick part of that: the tools are installed, and `mirror` is well formed. The error's hint is the cure.
+Result<void> checkCanBuild(const std::string &mirror);
 
 // Picks Debian's own from lines of "URI SUITE COMPONENT ORIGIN". apt knows an origin only once it has a source's lists.
 Mirrors chooseMirrors(std::string_view sources);
