@@ -1,0 +1,159 @@
+#include "doctor/file_checks.h"
+
+#include "core/files.h"
+#include "core/process.h"
+#include "core/settings.h"
+#include "core/text.h"
+#include "images/image_store.h"
+#include "images/recipes.h"
+#include "mkimage/host_apt.h"
+
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+
+namespace vitrine::doctor {
+namespace {
+
+constexpr std::int64_t leastFreeMb = 64;
+constexpr std::int64_t comfortableFreeMb = 3 << 10; // building the workstation image takes about this much
+
+std::string formatMb(std::int64_t mb)
+{
+    return mb < (10 << 10) ? concat(mb, " MiB") : concat(mb >> 10, " GiB");
+}
+
+Result<std::int64_t> freeMb(const std::string &path)
+{
+    struct statvfs disk = {};
+    TRY(checked(statvfs(path.c_str(), &disk), concat("measure the disk of ", path)));
+    return std::int64_t((disk.f_bavail * disk.f_frsize) >> 20U);
+}
+
+// The check of the settings reports a mistake in them; the others go on with the defaults.
+Settings settingsOf(const DataFolder &folder)
+{
+    return loadSettings(folder.settingsFile()).valueOr({});
+}
+
+std::string shellQuoted(std::string_view word)
+{
+    std::string quoted = "'";
+    for (const char c : word)
+        quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    return quoted + '\'';
+}
+
+std::string describeImage(const ImageInfo &image)
+{
+    if (image.status == ImageState::Building)
+        return concat(image.name, " is being built (", image.percent.value_or(0), "%)");
+    if (image.status == ImageState::Ready)
+        return concat(image.name, image.outdated ? " is from an earlier release" : " is ready");
+    return concat(image.name, image.status == ImageState::Failed ? " failed to build" : " is not built");
+}
+
+} // namespace
+
+std::string nearestExisting(std::string path)
+{
+    while (!exists(path) && path.size() > 1)
+        path = parentOf(path);
+    return path;
+}
+
+Check checkOwnPrograms()
+{
+    for (const char *name :
+         {"vitrine-keeper", "vitrine-boxd", "vitrine-screend", "vitrine-mkimage", "vitrine-doctor"}) {
+        if (const Result<std::string> found = ownProgram(name); !found)
+            return problem("programs", Outcome::Failed, found.error());
+    }
+    return {"programs", Outcome::Ok, "Vitrine's helper programs are in place."};
+}
+
+Check checkDataFolder(const DataFolder &folder)
+{
+    const auto failure = [](std::string message) {
+        return Check{"data-folder", Outcome::Failed, std::move(message),
+                     "Choose a folder of your own: export VITRINE_HOME=~/vitrine"};
+    };
+    const std::string nearest = nearestExisting(folder.path());
+    const bool isMade = nearest == folder.path();
+    struct stat status = {};
+    if (stat(nearest.c_str(), &status) < 0 || !S_ISDIR(status.st_mode))
+        return failure(concat(nearest, " is not a folder."));
+    if (isMade && status.st_uid != geteuid())
+        return failure(concat(nearest, " belongs to another user."));
+    if (access(nearest.c_str(), W_OK | X_OK) != 0)
+        return failure(systemError(concat("write to ", nearest)).message);
+    return {"data-folder", Outcome::Ok, concat(folder.path(), isMade ? " is in use." : " will be created.")};
+}
+
+Check checkSettings(const DataFolder &folder)
+{
+    const std::string file = folder.settingsFile();
+    if (!exists(file))
+        return {"settings", Outcome::Ok, "There is no settings.json, so the defaults apply."};
+    const std::string cure =
+        concat("Correct it, or set it aside: mv ", shellQuoted(file), ' ', shellQuoted(file + ".old"));
+    const Result<Settings> settings = loadSettings(file);
+    if (!settings)
+        return {"settings", Outcome::Failed,
+                std::string(trimmed(concat(settings.error().message, ' ', settings.error().hint))), cure};
+    if (const auto recipe = findRecipe(settings->defaultImage); !recipe)
+        return {"settings", Outcome::Warning, concat(file, ": \"defaultImage\" is wrong. ", recipe.error().message),
+                cure};
+    return {"settings", Outcome::Ok, "settings.json is valid."};
+}
+
+Check checkDiskSpace(const DataFolder &folder)
+{
+    const std::string path = nearestExisting(folder.path());
+    const Result<std::int64_t> free = freeMb(path);
+    if (!free)
+        return problem("disk", Outcome::Warning, free.error());
+    if (*free >= comfortableFreeMb)
+        return {"disk", Outcome::Ok, concat(formatMb(*free), " is free.")};
+    return {"disk", *free < leastFreeMb ? Outcome::Failed : Outcome::Warning,
+            concat("Only ", formatMb(*free), " is free on the disk of ", path, "."),
+            concat("Free ", formatMb(comfortableFreeMb), ", or set VITRINE_HOME to a folder on another disk.")};
+}
+
+Check checkImageBuilder(const DataFolder &folder)
+{
+    if (const Result<void> found = checkCanBuild(settingsOf(folder).debianMirror); !found)
+        return problem("image-builder", Outcome::Warning, found.error());
+    return {"image-builder", Outcome::Ok, "mmdebstrap and Debian's keyring are installed."};
+}
+
+Check checkImages(const DataFolder &folder, const Check &builder)
+{
+    const std::string defaultImage = settingsOf(folder).defaultImage;
+    EventLoop loop;
+    Check check{"images"};
+    std::vector<std::string> states;
+    bool anyIsBuilt = false;
+    for (const ImageInfo &image : ImageStore(loop, folder.images(), {}).list()) {
+        states.push_back(describeImage(image));
+        anyIsBuilt = anyIsBuilt || image.builtAt;
+        // Others are built when they are first asked for, and nobody has to want them.
+        const bool isMissed = image.status == ImageState::Missing && image.name == defaultImage;
+        if (check.cure.empty() && (isMissed || image.outdated || image.status == ImageState::Failed)) {
+            check.status = Outcome::Warning;
+            check.cure = "Build it: vitrine image build " + image.name;
+        }
+    }
+    check.message = join(states, "; ") + '.';
+    if (anyIsBuilt)
+        return check;
+    if (access(nearestExisting(folder.images()).c_str(), W_OK | X_OK) != 0) {
+        return {"images", Outcome::Failed,
+                concat("No image is built, and this user cannot write to ", folder.images(), "."),
+                "Choose a folder of your own: export VITRINE_IMAGES=~/vitrine-images"};
+    }
+    if (builder.status != Outcome::Ok)
+        return {"images", Outcome::Failed, "No image is built, and none can be.", builder.cure};
+    return check;
+}
+
+} // namespace vitrine::doctor
