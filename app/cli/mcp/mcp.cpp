@@ -1,0 +1,102 @@
+// vitrine mcp: the engine's tools on standard input and output.
+#include "cli/mcp/link_pool.h"
+#include "cli/output.h"
+#include "cli/verb.h"
+#include "core/process.h"
+#include "server/mcp/operation_tools.h"
+#include "server/mcp/stdio_transport.h"
+
+namespace vitrine::cli {
+namespace {
+
+constexpr auto listLifetime = 5min;
+
+// The list is the engine's own, so it is right for an engine of another release too. A tool that has to run in this
+// process is one more entry in it, whose work the pool runs in the same way.
+class RelayedTools
+{
+public:
+    explicit RelayedTools(EventLoop &loop)
+        : m_loop(loop)
+        , m_pool(loop)
+    {}
+
+    void get(const Done<McpTools> &done)
+    {
+        if (m_tools && m_loop.clock().steady() - m_listedAt < listLifetime)
+            return done(m_tools);
+        m_waiting.push_back(done);
+        if (m_waiting.size() == 1)
+            m_pool.run({}, &EngineLink::listTools, [this](const Result<Json> &list) { listed(list); });
+    }
+
+private:
+    void listed(const Result<Json> &list)
+    {
+        if (list) {
+            std::vector<McpTool> tools;
+            for (const Json &definition : (*list)["tools"].items())
+                tools.push_back(relay(definition));
+            m_tools = std::make_shared<std::vector<McpTool>>(std::move(tools));
+            m_listedAt = m_loop.clock().steady();
+        }
+        for (const Done<McpTools> &done : std::exchange(m_waiting, {}))
+            done(list ? Result<McpTools>(m_tools) : list.error());
+    }
+
+    McpTool relay(const Json &definition)
+    {
+        return {definition, [this, name = definition["name"].toString(),
+                             readsOnly = definition["annotations"]["readOnlyHint"].toBool()](
+                                const Call &call, const Json &arguments, Done<Json> done) {
+                    auto work = [toolCall = EngineLink::ToolCall{name, arguments, call.client, readsOnly}](
+                                    EngineLink &link) mutable {
+                        return withoutEnvelope(link.callTool(std::move(toolCall)));
+                    };
+                    m_pool.run(call.cancellation, std::move(work), std::move(done));
+                }};
+    }
+
+    // These belong to the revision that the link speaks, which need not be the client's.
+    static Result<Json> withoutEnvelope(Result<Json> result)
+    {
+        if (result) {
+            result->remove("resultType");
+            result->remove("_meta");
+        }
+        return result;
+    }
+
+    EventLoop &m_loop;
+    McpTools m_tools;
+    std::chrono::nanoseconds m_listedAt{};
+    std::vector<Done<McpTools>> m_waiting;
+    LinkPool m_pool;
+};
+
+class Mcp : public Verb
+{
+public:
+    void describe(Syntax &) override {}
+
+    Result<int> run() override
+    {
+        if (isatty(STDIN_FILENO))
+            tell("This is an MCP server, for an agent's client to start. See vitrine connect --help.");
+        raiseDescriptorLimit();
+        // Not fatal: each call tries again, and gives the agent the reason.
+        if (const Result<Endpoint> engine = findOrStartEngine(Role::Agent); !engine)
+            reportError(engine.error());
+
+        EventLoop loop;
+        RelayedTools tools(loop);
+        McpServer server(loop, sandboxServerInfo(), [&tools](const Done<McpTools> &done) { tools.get(done); });
+        TRY(serveMcpOverStdio(server, loop));
+        return 0;
+    }
+};
+
+const RegisterVerb<Mcp> registered("mcp", "Serve MCP on standard input and output, for an agent's client");
+
+} // namespace
+} // namespace vitrine::cli
