@@ -117,7 +117,8 @@ bool ImageFolder::hasLeftovers() const
 Result<void> ImageFolder::create() const
 {
     TRY(makeFolders(m_store, 0700));
-    return makeFolders(m_path, 0755);
+    TRY(makeFolders(m_path, 0755));
+    return checked(access(m_path.c_str(), W_OK), concat("write to ", m_path));
 }
 
 Result<UniqueFd> ImageFolder::lockForBuilding(bool wait) const

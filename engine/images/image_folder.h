@@ -67,7 +67,8 @@ public:
     // Whether sweep() would remove anything.
     bool hasLeftovers() const;
 
-    // A store that this creates is closed to other users, because images hold set-user-id programs.
+    // Fails unless this user may build here. A store that this creates is closed to other users, because images hold
+    // set-user-id programs.
     Result<void> create() const;
     // Without `wait`, the descriptor is empty when another builder has the lock.
     Result<UniqueFd> lockForBuilding(bool wait) const;

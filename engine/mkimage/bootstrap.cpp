@@ -14,6 +14,7 @@
 #include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 
 namespace vitrine {
@@ -27,6 +28,8 @@ constexpr std::string_view stagedHostFiles = "/tmp/host/";
 constexpr int progressFd = 9;
 
 constexpr std::size_t maxLineBytes = 16384;
+constexpr std::uint64_t minFreeBytes = 32 << 20;
+constexpr std::chrono::minutes maxSilence = 20min;
 
 sigset_t interruptions()
 {
@@ -108,6 +111,18 @@ Result<void> becomeScript(const Recipe &recipe, const HostApt &apt, int go, int 
     return systemError("run the recipe");
 }
 
+// apt can hang for good when a download finds the disk full, so the build is ended just before. The kernel offers an
+// ordinary user no notice of that.
+std::optional<std::string> reasonToGiveUp(std::chrono::nanoseconds silence)
+{
+    struct statvfs disk = {};
+    if (statvfs(".", &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < minFreeBytes)
+        return "No space left on device";
+    if (silence > maxSilence)
+        return concat("Nothing has happened for ", maxSilence.count(), " minutes");
+    return std::nullopt;
+}
+
 // Passes on the lines of a pipe until its last writer has gone.
 class LineReader
 {
@@ -170,15 +185,26 @@ Result<int> bootstrap(const Recipe &recipe, const HostApt &apt, const std::strin
     TRY(writeAll(go.write.get(), "g"));
 
     EventLoop loop;
-    const LineReader outputLines(loop, std::move(output.read), onLine);
-    const LineReader progressLines(loop, std::move(progress.read), onLine);
+    auto lastHeard = loop.clock().steady();
+    const std::function<void(std::string_view)> hear = [&](std::string_view line) {
+        lastHeard = loop.clock().steady();
+        onLine(line);
+    };
+    LineReader outputLines(loop, std::move(output.read), hear);
+    LineReader progressLines(loop, std::move(progress.read), hear);
     Registration interruption;
     interruption = loop.whenReadable(interrupted.get(), [&] {
         script.sendSignal(SIGKILL);
         interruption.reset();
     });
-    while (outputLines.isOpen() || progressLines.isOpen())
-        loop.dispatch(1min);
+    while (outputLines.isOpen() || progressLines.isOpen()) {
+        loop.dispatch(1s);
+        if (const std::optional<std::string> reason = reasonToGiveUp(loop.clock().steady() - lastHeard)) {
+            script.sendSignal(SIGKILL);
+            onLine("E: " + *reason);
+            break;
+        }
+    }
     const int exitCode = script.wait();
     if (exitCode != 0 && wasInterrupted())
         return Error{ErrorCode::Unavailable, "The build was interrupted."};
