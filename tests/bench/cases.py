@@ -1,0 +1,53 @@
+"""What is measured. To add a case, write a function that returns a Case and list it in CASES."""
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .measure import Case, Contender, Target
+from .peers import Bubblewrap, Podman, Runc
+from .subject import Vitrine
+
+TRUE = ["true"]
+
+
+@dataclass(frozen=True)
+class Field:
+    """The running contenders. Boxes and containers that a case leaves are removed at the end."""
+
+    vitrine: Vitrine
+    bubblewrap: Bubblewrap
+    runc: Runc
+    podman: Podman
+
+
+def start(field: Field) -> Case:
+    vitrine, boxes = field.vitrine, []
+
+    def start_and_run() -> None:
+        boxes.append(vitrine.start_box())
+        vitrine.execute(boxes[-1], TRUE)
+
+    def stop() -> None:
+        vitrine.stop_box(boxes.pop())
+
+    def start_run_and_stop() -> None:
+        start_and_run()
+        stop()
+
+    subject = Contender("Vitrine over REST, to the result", start_and_run, tidy=stop)
+    peer = Contender("bubblewrap", field.bubblewrap.run(TRUE))
+    others = [Contender("Vitrine over REST, with the stop", start_run_and_stop), peer,
+              Contender("runc run", field.runc.run(TRUE)), Contender("podman run", field.podman.run(TRUE))]
+    return Case("Start a box and get the result of `true`", [subject, *others], Target(subject, peer, 2.0))
+
+
+def execute(field: Field) -> Case:
+    box = field.vitrine.start_box()
+    subject = Contender("Vitrine over REST", lambda: field.vitrine.execute(box, TRUE))
+    peer = Contender("runc exec", field.runc.exec(TRUE))
+    command_line = field.vitrine.command_line("exec", box, *TRUE, "ignored")  # one word alone would go to a shell
+    others = [Contender("vitrine exec, a whole process", command_line), peer,
+              Contender("podman exec", field.podman.exec(TRUE))]
+    return Case("Run `true` in a running box", [subject, *others], Target(subject, peer, 0.15))
+
+
+CASES: dict[str, Callable[[Field], Case]] = {"start": start, "exec": execute}
