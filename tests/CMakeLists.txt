@@ -10,7 +10,7 @@ function(vitrine_qt_tests name folder)
     target_link_libraries(vitrine-${name}-tests PRIVATE Qt6::Test ${ARGN})
 endfunction()
 
-vitrine_qt_tests(unit unit vitrine_mkimage vitrine_client vitrine_isolation vitrine_screend)
+vitrine_qt_tests(unit unit vitrine_mkimage vitrine_client vitrine_isolation vitrine_screend vitrine_server)
 add_test(NAME unit COMMAND vitrine-unit-tests)
 add_dependencies(vitrine-unit-tests vitrine-mkimage)
 

@@ -54,8 +54,6 @@ public:
         const Settings settings = TRY(loadSettings(folder.settingsFile()));
         const std::optional<HttpUrl> outside = TRY(publicUrl(settings, folder));
         m_router.emplace(Access(TRY(Tokens::keep(folder)), address.host, outside), settings.maxJsonDepth);
-        if (options.stopOnSignals)
-            m_signals = m_loop.whenReadable(TRY(catchStopSignals()), [this] { stop(); });
 
         Result<ListeningSocket> socket = listenOn(address);
         if (!socket && socket.error().code == ErrorCode::Conflict && options.anyPortIfTaken)
@@ -71,6 +69,8 @@ public:
         addRoutes(settings, links);
         m_server.emplace(m_loop, std::move(socket->fd), settings.maxBodyMb,
                          [this](const HttpRequest &request) { return m_router->admit(request); });
+        if (options.stopOnSignals)
+            m_signals = m_loop.whenReadable(TRY(catchStopSignals()), [this] { stop(); });
         return m_claim.announce(m_url);
     }
 

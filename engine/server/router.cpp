@@ -77,6 +77,9 @@ Admission Router::admit(const HttpRequest &request) const
 Result<HttpHandler> Router::handlerFor(const Entry &entry, const HttpRequest &head, StringMap fromPath) const
 {
     const Role role = TRY(m_access.authorize(head, entry.route.role));
+    // Without a token, nobody can make the engine hold or parse a body.
+    if (role == Role::Anyone && head.hasBody)
+        return invalidArgument(concat(entry.route.path, " takes no body."), "Put its arguments in the URL.");
     if (!entry.operation)
         return entry.handler;
     if (entry.operation->returns == Operation::Returns::WebSocket && !head.wantsWebSocket) {

@@ -6,7 +6,6 @@
 #include "core/files.h"
 #include "core/process.h"
 #include "core/text.h"
-#include "protocol/screen_types.h"
 #include "server/stop_signals.h"
 
 #include <csignal>
@@ -79,15 +78,16 @@ private:
 
         ReviewRequest review = demoReview();
         review.id = m_box;
-        TRY(agent.call(operations::shot, {.id = m_box, .note = "Looking at the result"}));
         review.reviewId = TRY(agent.call(operations::review, review)).reviewId;
         printLine("  Asked for a review: " + review.what);
         if (!m_headless)
             TRY(awaitAnswer(agent, review.reviewId));
+        TRY(agent.call(operations::stop, {m_box}));
+        printLine("Stopped the box.");
+        // Only now is the last step sure to have its picture.
         if (!m_pictures.empty())
             TRY(savePictures(*TRY(agent.client())));
-        TRY(agent.call(operations::stop, {m_box}));
-        printLine(concat("Stopped the box.\n\nTo connect your own agent (claude, codex, cursor or vscode):\n  ",
+        printLine(concat("\nTo connect your own agent (claude, codex, cursor or vscode):\n  ",
                          TRY(ownProgram("vitrine")), " connect claude --install"));
         return {};
     }

@@ -15,6 +15,7 @@ struct HttpRequest
     StringMap headers;     // names in lower case
     std::string localHost; // the address at which the client reached this machine
     bool wantsWebSocket = false;
+    bool hasBody = false; // known before `body` is read
     std::string body;
     Cancellation cancellation; // cancelled when the client leaves before it has the whole response
 

@@ -62,6 +62,7 @@ public:
         request.query = target.substr(std::min(pathEnd + 1, target.size()));
         for (const auto &field : message)
             request.headers.emplace_back(asciiLower(field.name_string()), field.value());
+        request.hasBody = !beast.is_done();
         request.wantsWebSocket =
             beast.upgrade() && request.method == "GET" && asciiLower(request.header("upgrade")) == "websocket"
             && request.header("sec-websocket-version") == "13" && !request.header("sec-websocket-key").empty();

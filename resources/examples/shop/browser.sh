@@ -4,9 +4,9 @@ set -eu
 
 url=http://localhost:8000/
 
-# Prints the title once it matches.
+# Prints the title once it matches. "xdotool search --sync" would fail whenever a window closes as it looks.
 await_title() {
-    xdotool search --sync --onlyvisible --name "^Windowsill: $1" getwindowname
+    until xdotool getactivewindow getwindowname 2>/dev/null | grep -E "^Windowsill: $1"; do sleep 0.1; done
 }
 
 case $1 in
@@ -25,6 +25,7 @@ coupon)
     xdotool mousemove 1020 303 click 1 key ctrl+a type --delay 90 "$2"
     xdotool key Return
     title=$(await_title "$2 (applied|refused)")
+    title=${title% - Chromium}
     echo "${title#Windowsill: }"
     [[ $title == *applied* ]]
     ;;
