@@ -29,6 +29,19 @@ bool mentions(std::string_view text, std::initializer_list<std::string_view> phr
                        [&](std::string_view phrase) { return text.find(phrase) != std::string_view::npos; });
 }
 
+// Some of apt's messages quote a mirror's address whole, and the cause of a failure is shown to agents.
+std::string withoutLogins(std::string_view line)
+{
+    std::string text(line);
+    for (std::size_t start = text.find("://"); start != std::string::npos; start = text.find("://", start)) {
+        start += 3;
+        const std::size_t at = text.substr(start, text.find_first_of("/ ", start) - start).rfind('@');
+        if (at != std::string::npos)
+            text.erase(start, at + 1);
+    }
+    return text;
+}
+
 // The first error is the cause; the later ones are its echoes on the way out.
 std::string firstError(std::string_view text)
 {
@@ -62,7 +75,7 @@ void BuildLog::add(std::string_view line)
             advance(m_step, double(++m_baseActionsDone) / double(m_baseActions));
         if (m_text.size() > maxLogBytes)
             m_text.erase(0, maxLogBytes / 2);
-        m_text.append(line).push_back('\n');
+        m_text.append(withoutLogins(line)).push_back('\n');
     }
 }
 

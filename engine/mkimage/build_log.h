@@ -19,7 +19,7 @@ public:
     // Never goes back, and stays below 100.
     int percent() const { return m_percent; }
     const std::string &phase() const { return m_phase; }
-    // The output, without the lines that only report progress.
+    // The output, without the lines that only report progress and without passwords in addresses.
     const std::string &text() const { return m_text; }
     // What went wrong, for a build that ended badly.
     Error failure(const std::string &logFile) const;

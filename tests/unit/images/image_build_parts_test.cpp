@@ -138,6 +138,13 @@ private slots:
         COMPARE_TEXT(after("stage:save"), "97 Saving the image");
     }
 
+    void aPasswordInAnAddressIsNotLogged()
+    {
+        BuildLog log(50);
+        log.add("W: http://me:p@ss@m.test/a@b via https://me:pw@proxy.test and a@b ://");
+        COMPARE_TEXT(log.text(), "W: http://m.test/a@b via https://proxy.test and a@b ://\n");
+    }
+
     void aFailureNamesItsFirstCause()
     {
         const Error mirror = failureOf("stage:lists\nE: Failed to fetch http://m.test/x  503 \x1b[31mBusy\n"
