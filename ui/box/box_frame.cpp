@@ -1,5 +1,6 @@
 #include "ui/box/box_frame.h"
 
+#include "ui/screen/screen_panel.h"
 #include "ui/session/session.h"
 #include "ui/steps/step_model.h"
 #include "ui/steps/step_views.h"
@@ -53,7 +54,9 @@ BoxFrame::BoxFrame(Session &session, std::string boxId, QWidget *parent)
             m_tabs->setCurrentIndex((m_tabs->currentIndex() + m_tabs->count() + by) % m_tabs->count());
         });
     }
-    follow([title, state](const BoxSummary &box) {
+    follow([this, title, state](const BoxSummary &box) {
+        if (!std::exchange(m_hadControl, personHasControl(box)) && m_hadControl)
+            m_tabs->setCurrentIndex(0); // the screen, which is what they have taken over
         title->setText(boxTitle(box));
         state->setText(boxState(box));
     });
@@ -90,6 +93,14 @@ void BoxFrame::addScreenshotsTab()
 {
     addTab(Tr::tr("Screenshots"), gallery(*m_steps, m_session.pictures(), this),
            [this] { return m_steps->pictured()->rowCount(); });
+}
+
+QWidget *BoxFrame::screenAndStrip(QWidget *parent)
+{
+    auto *both = new QWidget(parent);
+    auto *screen = new ScreenPanel(m_session, m_boxId, both);
+    both->setLayout(column({{screen, 1000}, pictureStrip(*m_steps, m_session.pictures(), both), spring()}, 14));
+    return both;
 }
 
 void BoxFrame::setSubtitle(const QString &subtitle)

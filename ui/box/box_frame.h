@@ -33,6 +33,8 @@ protected:
     // `count`, if given, is asked for the number after the title whenever the steps change.
     void addTab(const QString &title, QWidget *content, const std::function<int()> &count = {});
     void addScreenshotsTab();
+    // The live screen, with the strip of pictures beneath it.
+    QWidget *screenAndStrip(QWidget *parent);
     void setSubtitle(const QString &subtitle);
     // Calls `show` with the box, now and whenever it may have changed.
     void follow(const std::function<void(const BoxSummary &)> &show);
@@ -47,6 +49,7 @@ private:
     QBoxLayout *m_body;
     QTabBar *m_tabs;
     QStackedWidget *m_contents;
+    bool m_hadControl = false;
 };
 
 } // namespace vitrine::ui

@@ -1,7 +1,6 @@
 #include "ui/box/box_page.h"
 
 #include "ui/box/box_actions.h"
-#include "ui/screen/screen_panel.h"
 #include "ui/session/session.h"
 #include "ui/steps/step_views.h"
 #include "ui/text/box_wording.h"
@@ -10,6 +9,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
+#include "ui/widgets/surfaces.h"
 
 #include <QLocale>
 
@@ -56,14 +56,13 @@ BoxPage::BoxPage(Session &session, const std::string &boxId, const Navigate &nav
 void BoxPage::addScreenTab()
 {
     auto *tab = new QWidget(this);
-    auto *screen = new ScreenPanel(session(), boxId(), tab);
-    QWidget *strip = pictureStrip(steps(), session().pictures(), tab);
+    QWidget *screen = screenAndStrip(tab);
     QWidget *note = noteCard(session(), boxId(), tab);
     Card *timeline = titledCard(Tr::tr("Steps"), stepList(steps(), session().pictures(), tab), tab);
     timeline->setMinimumWidth(220);
     timeline->setMaximumWidth(sideColumnWidth);
     timeline->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    tab->setLayout(row({{column({{screen, 1}, strip, note}, 14), 5}, {timeline, 2}}, cardGap));
+    tab->setLayout(row({{column({{screen, 1}, note}, 14), 5}, {timeline, 2}}, cardGap));
     addTab(Tr::tr("Screen"), tab);
     follow([note](const BoxSummary &box) { note->setVisible(isAlive(box.status)); });
 }

@@ -29,7 +29,7 @@ public:
         connect(review, &QPushButton::clicked, this, open);
         setFocusPolicy(Qt::NoFocus);
         setFixedHeight(160);
-        m_poster->setFixedWidth(230);
+        m_poster->setFixedWidth(256);
         setLayout(row({m_poster,
                        rule(this, Qt::Vertical),
                        {column({title(), m_what, spring(), row({review, spring(), m_asked})}, 6, cardPadding), 1}},

@@ -65,7 +65,7 @@ int CardSection::fittingColumns() const
 {
     if (m_group == Group::AiStopped)
         return 1;
-    const int narrowest = m_group == Group::ReadyForYou ? 500 : 300;
+    const int narrowest = m_group == Group::ReadyForYou ? 520 : 300;
     return qMax(1, (width() + cardGap) / (narrowest + cardGap));
 }
 

@@ -2,7 +2,6 @@
 
 #include "protocol/review_types.h"
 #include "ui/box/box_actions.h"
-#include "ui/screen/screen_panel.h"
 #include "ui/session/session.h"
 #include "ui/steps/step_model.h"
 #include "ui/steps/step_views.h"
@@ -13,6 +12,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/layouts.h"
+#include "ui/widgets/surfaces.h"
 
 #include <QPlainTextEdit>
 
@@ -46,7 +46,7 @@ ReviewPage::ReviewPage(Session &session, const std::string &boxId, const Navigat
     addButton(open);
     addButton(controlButton(session, boxId, false, this));
 
-    addTab(Tr::tr("Try it"), new ScreenPanel(session, boxId, this));
+    addTab(Tr::tr("Try it"), screenAndStrip(this));
     addScreenshotsTab();
     auto *timeline = new Card(this);
     timeline->setLayout(column({stepList(steps(), session.pictures(), timeline)}));

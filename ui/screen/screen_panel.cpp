@@ -62,7 +62,16 @@ bool ScreenPanel::event(QEvent *event)
         m_shown = event->type() == QEvent::Show;
         refresh();
     }
+    if (event->type() == QEvent::Resize)
+        hugScreen();
     return Card::event(event);
+}
+
+// No taller than the screen needs at this width, so that it has no bands above and below.
+void ScreenPanel::hugScreen()
+{
+    const int picture = width() * m_shape.height() / qMax(1, m_shape.width());
+    setMaximumHeight(qMax(minimumHeight(), m_bar->sizeHint().height() + 1 + picture));
 }
 
 void ScreenPanel::refresh()
@@ -76,6 +85,8 @@ void ScreenPanel::refresh()
     m_view->setInteractive(control && m_shown);
     m_link.setWanted(hasScreen && m_shown && m_session.state() == Session::State::Connected);
 
+    m_shape = m_link.frame().isNull() ? QSize(box->screen.width, box->screen.height) : m_link.frame().size();
+    hugScreen();
     m_poster->setPicture(posterOf(*box));
     if (hasScreen && (!m_link.frame().isNull() || box->posterId.empty()))
         m_stage->setCurrentWidget(m_view);

@@ -27,6 +27,7 @@ protected:
 
 private:
     void refresh();
+    void hugScreen();
     void showBar(const BoxSummary &box);
     QString connectionText(const BoxSummary &box) const;
     void keepControl();
@@ -42,6 +43,7 @@ private:
     PictureView *m_poster;
     QWidget *m_blank;
     QStackedLayout *m_stage;
+    QSize m_shape{16, 10};
     QTimer m_second;
     QDeadlineTimer m_justExtended;
     bool m_shown = false;

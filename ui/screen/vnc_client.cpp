@@ -1,5 +1,8 @@
 #include "ui/screen/vnc_client.h"
 
+#include <QTimer>
+
+#include <atomic>
 #include <condition_variable>
 #include <csignal>
 #include <cstring>
@@ -17,7 +20,7 @@ namespace {
 
 constexpr QSize largestScreen(3840, 2160);
 constexpr std::size_t maxQueuedInputs = 4096;
-constexpr std::chrono::milliseconds timeToFlush(100);
+constexpr Millis timeToFlush = 100ms;
 
 struct Input
 {
@@ -97,7 +100,16 @@ public:
         copyArea(m_published, frame, area & m_published.rect());
     }
 
+    void endIfStalled()
+    {
+        Reading reading = Reading::Message;
+        if (!m_reading.compare_exchange_strong(reading, Reading::Overdue) && reading == Reading::Overdue)
+            ::shutdown(m_socket.get(), SHUT_RDWR);
+    }
+
 private:
+    enum class Reading { Nothing, Message, Overdue };
+
     static Worker &of(rfbClient *client) { return *static_cast<Worker *>(rfbClientGetClientData(client, nullptr)); }
 
     void run(bool compressed)
@@ -187,6 +199,7 @@ private:
     // Handles one message, or returns early when there is input to send.
     bool receive(rfbClient *client)
     {
+        m_reading = Reading::Nothing;
         if (client->buffered == 0) {
             pollfd watched[] = {{client->sock, POLLIN, 0}, {m_wake.get(), POLLIN, 0}};
             if (::poll(watched, 2, -1) < 0)
@@ -196,12 +209,14 @@ private:
             if (watched[0].revents == 0 || wakes > 0)
                 return true;
         }
+        m_reading = Reading::Message;
         return HandleRFBServerMessage(client);
     }
 
     VncClient &m_owner;
     const UniqueFd m_socket;
     const UniqueFd m_wake;
+    std::atomic<Reading> m_reading = Reading::Message; // the handshake
 
     QImage m_canvas; // these two are the thread's own
     QRect m_damage;
@@ -217,9 +232,13 @@ private:
     std::thread m_thread;
 };
 
-VncClient::VncClient(UniqueFd socket, bool compressed)
+VncClient::VncClient(UniqueFd socket, bool compressed, Millis patience)
     : m_worker(std::make_unique<Worker>(*this, std::move(socket), compressed))
-{}
+{
+    auto *watchdog = new QTimer(this);
+    connect(watchdog, &QTimer::timeout, this, [this] { m_worker->endIfStalled(); });
+    watchdog->start(patience);
+}
 
 VncClient::~VncClient() = default;
 

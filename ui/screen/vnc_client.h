@@ -1,6 +1,7 @@
 // One RFB session over a connected socket. libvncclient blocks, so it lives on a thread that this object owns.
 #pragma once
 
+#include "core/clock.h"
 #include "core/unique_fd.h"
 
 #include <QImage>
@@ -16,7 +17,8 @@ class VncClient : public QObject
 
 public:
     // `compressed` trades processor time for bandwidth, which pays only across a network.
-    VncClient(UniqueFd socket, bool compressed);
+    // A message that is still unfinished after `patience`, or at most twice that, ends the session.
+    VncClient(UniqueFd socket, bool compressed, Millis patience = 15s);
     // Sends the input that is still queued, and returns promptly whatever the server does.
     ~VncClient() override;
 
@@ -28,7 +30,7 @@ public:
 signals:
     // Comes again only after takeChanges(), so a busy UI thread sees merged changes instead of a queue.
     void changed();
-    // The stream was cut, refused or malformed.
+    // The stream was cut, refused, stalled or malformed.
     void ended();
 
 private:

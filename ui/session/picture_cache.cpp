@@ -84,10 +84,7 @@ bool PictureCache::isUnreadable(const Picture &picture) const
 void PictureCache::fetch(const QString &key, const QString &url, int width)
 {
     // The URL names the engine as agents reach it. Ask at the address that works from here, and never anywhere else.
-    const QUrl signedUrl(url);
-    QUrl target(QString::fromStdString(m_client.endpoint().url));
-    target.setPath(signedUrl.path());
-    target.setQuery(signedUrl.query(QUrl::FullyEncoded));
+    const QUrl target(QString::fromStdString(m_client.endpoint().url) + "/v1/" + url.section("/v1/", -1));
 
     m_loading.insert(key);
     QNetworkReply *reply = m_network->get(QNetworkRequest(target));

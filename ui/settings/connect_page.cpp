@@ -72,9 +72,12 @@ QWidget *connectPage(QWidget *parent)
     auto *page = new DocumentPage(Tr::tr("Connect an agent"),
                                   Tr::tr("Any agent that speaks the Model Context Protocol can work in your boxes."),
                                   "connectPage", parent);
-    page->addSection(Tr::tr("Add Vitrine to its MCP servers"),
-                     Tr::tr("Paste this into the agent's MCP configuration and restart it. Then ask it to do its work "
-                            "in a Vitrine box."),
+    page->addSection(Tr::tr("Claude Code, Codex, Cursor or VS Code"),
+                     Tr::tr("Run this in a terminal, with claude, codex, cursor or vscode. Restart the agent, and ask "
+                            "it to work in a Vitrine box."),
+                     snippet(commandLine(program, "connect claude --install"), Tr::tr("Command that connects an agent"),
+                             "connectSnippet", page));
+    page->addSection(Tr::tr("Any other agent"), Tr::tr("Add this to its MCP configuration."),
                      snippet(configuration(program), Tr::tr("MCP configuration"), "mcpSnippet", page));
     page->addSection(
         Tr::tr("No agent at hand?"),

@@ -1,6 +1,5 @@
 #include "ui/theme/system_scheme.h"
 
-#include <QDBusConnection>
 #include <QDBusMessage>
 
 namespace vitrine::ui {
@@ -15,10 +14,9 @@ constexpr uint prefersDark = 1;
 
 } // namespace
 
-SystemScheme::SystemScheme(QObject *parent)
+SystemScheme::SystemScheme(QDBusConnection bus, QObject *parent)
     : QObject(parent)
 {
-    QDBusConnection bus = QDBusConnection::sessionBus();
     bus.connect(service, path, settings, "SettingChanged", this,
                 SLOT(onSettingChanged(QString, QString, QDBusVariant)));
     QDBusMessage read = QDBusMessage::createMethodCall(service, path, settings, "Read");

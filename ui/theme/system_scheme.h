@@ -1,6 +1,7 @@
 // Asks the desktop's settings portal whether it prefers dark, which Qt 6.4 cannot tell.
 #pragma once
 
+#include <QDBusConnection>
 #include <QDBusVariant>
 #include <QObject>
 
@@ -11,7 +12,7 @@ class SystemScheme : public QObject
     Q_OBJECT
 
 public:
-    explicit SystemScheme(QObject *parent);
+    SystemScheme(QDBusConnection bus, QObject *parent);
 
 signals:
     // Never comes on a desktop that has no portal.

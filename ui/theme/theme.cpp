@@ -133,10 +133,11 @@ void installTheme()
     QToolTip::setFont(body);
 
     applyColors();
-    QObject::connect(new SystemScheme(qApp), &SystemScheme::changed, qApp, [](bool dark) {
-        systemIsDark = dark;
-        applyColors();
-    });
+    QObject::connect(new SystemScheme(QDBusConnection::sessionBus(), qApp), &SystemScheme::changed, qApp,
+                     [](bool dark) {
+                         systemIsDark = dark;
+                         applyColors();
+                     });
 }
 
 Appearance appearance()
