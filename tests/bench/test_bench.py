@@ -13,6 +13,7 @@ from bench.report import format_case, summarise
 from harness import REPO
 
 
+@pytest.mark.skipif(os.geteuid() != 0, reason="the peers need root")
 @pytest.mark.parametrize("options", [[], ["--ordinary-user"]], ids=["root", "ordinary user"])
 def test_every_contender_is_measured_and_nothing_is_left(options):
     mounts = Path("/proc/self/mounts").read_text()

@@ -1,5 +1,6 @@
 """`vitrine doctor` on this machine, and on versions of it that are broken for real inside private namespaces."""
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -8,6 +9,8 @@ import pytest
 
 from harness import BIN, IMAGES, Engine
 from harness.accounts import ordinary_user, own_cgroups
+
+pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can break a copy of the machine")
 
 CHECKS = ["programs", "data-folder", "settings", "disk", "user-namespaces", "subordinate-ids", "sandbox", "overlay",
           "limits", "screen", "image-builder", "images"]

@@ -1,4 +1,5 @@
 """vitrine-screend recovers from what X clients can do to it, or exits and says why."""
+import contextlib
 import os
 import signal
 import subprocess
@@ -64,7 +65,8 @@ def test_the_screen_goes_on_when_openbox_keeps_dying(screen, control, client):
 
     def has_given_up():
         if openbox := screen.program("openbox"):
-            os.kill(openbox, signal.SIGKILL)
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(openbox, signal.SIGKILL)
         return "goes on without it" in screen.log()
 
     wait_until(has_given_up, "Openbox is no longer restarted")
