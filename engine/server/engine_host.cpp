@@ -49,7 +49,7 @@ public:
     {}
     ~Host() override { m_claim.withdraw(); }
 
-    Result<void> start(const DataFolder &folder, const Options &options, Authority address)
+    Result<void> start(const DataFolder &folder, const Options &options, const Authority &address)
     {
         const Settings settings = TRY(loadSettings(folder.settingsFile()));
         const std::optional<HttpUrl> outside = TRY(publicUrl(settings, folder));
@@ -120,11 +120,11 @@ private:
 
 Result<std::unique_ptr<EngineHost>> EngineHost::open(const DataFolder &folder, const Options &options)
 {
-    Authority address = TRY(listenAddress(options.listen));
+    const Authority address = TRY(listenAddress(options.listen));
     auto host = std::make_unique<Host>(TRY(FolderClaim::take(folder)));
     raiseDescriptorLimit();
     std::signal(SIGPIPE, SIG_IGN);
-    TRY(host->start(folder, options, std::move(address)));
+    TRY(host->start(folder, options, address));
     return host;
 }
 

@@ -34,7 +34,7 @@ def test_headless_it_leaves_pictures_and_no_box(own_engine):
         [path] = folder.glob(f"*{name}.png")
         with Image.open(path) as picture:
             assert picture.size == (1280, 800)
-            return picture.convert("RGB").getpixel((1170, 340))
+            return picture.convert("RGB").getpixel((1170, 368))
 
     assert verdict_colour("lower-case") == (0xfb, 0xe6, 0xe1)
     assert verdict_colour("coupon-again") == (0xe2, 0xee, 0xdd)

@@ -41,4 +41,5 @@ def test_a_build_that_fails_says_why(empty_store, arguments):
         empty_store.home.mkdir()
         (empty_store.home / "settings.json").write_text(json.dumps(settings))
         result = empty_store.cli(*arguments)
-    assert result.returncode == 1 and "The stdlib image was not built" in result.stderr and "mirror" in result.stderr
+    assert result.returncode == 1 and "The stdlib image was not built" in result.stderr
+    assert "Connection refused" in result.stderr and "debianMirror" in result.stderr
