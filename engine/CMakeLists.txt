@@ -7,7 +7,8 @@ target_link_libraries(vitrine_core PRIVATE nlohmann_json::nlohmann_json)
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS VITRINE_VERSION="${PROJECT_VERSION}")
 
 vitrine_library(protocol protocol vitrine_core)
-vitrine_library(client client vitrine_protocol)
+vitrine_library(tree tree vitrine_protocol)
+vitrine_library(client client vitrine_protocol vitrine_tree)
 
 pkg_check_modules(Seccomp REQUIRED IMPORTED_TARGET libseccomp)
 vitrine_library(isolation isolation vitrine_core PkgConfig::Seccomp)
@@ -24,7 +25,8 @@ vitrine_library(boxes boxes vitrine_store vitrine_images)
 vitrine_library(screen screen vitrine_boxes)
 vitrine_library(exec exec vitrine_screen)
 vitrine_library(review review vitrine_screen)
-vitrine_library(api api vitrine_exec vitrine_review vitrine_resources)
+vitrine_library(files files vitrine_screen vitrine_tree)
+vitrine_library(api api vitrine_exec vitrine_files vitrine_review vitrine_resources)
 
 find_package(Boost 1.81 REQUIRED CONFIG)
 vitrine_library(server server vitrine_api vitrine_protocol vitrine_resources)
@@ -32,7 +34,13 @@ target_link_libraries(vitrine_server PRIVATE Boost::headers)
 target_link_libraries(vitrine_client PRIVATE Boost::headers)
 
 vitrine_helper(keeper vitrine_protocol vitrine_isolation)
-vitrine_helper(boxd vitrine_protocol)
+pkg_check_modules(Re2 REQUIRED re2)
+vitrine_helper(boxd ${Re2_STATIC_LIBRARIES} vitrine_protocol)
+pkg_check_modules(BoxFiles REQUIRED libxxhash zlib)
+target_link_libraries(vitrine_boxd PUBLIC vitrine_tree z) # by name, so that the static link finds the archive
 target_link_options(vitrine-boxd PRIVATE -static -s) # it has to run in any image
 
 vitrine_helper(doctor vitrine_boxes vitrine_keeper vitrine_mkimage)
+
+find_library(WSLAY wslay REQUIRED)
+target_link_libraries(vitrine_client PRIVATE ${WSLAY})

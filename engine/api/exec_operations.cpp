@@ -1,5 +1,7 @@
 // Running commands.
 #include "api/binder.h"
+#include "exec/job_stream.h"
+#include "exec/procs.h"
 
 namespace vitrine {
 
@@ -10,13 +12,34 @@ void bindExecOperations(Binder &bind, Services &services)
         {"Run a command",
          "Runs a shell command in a box and returns its exit code and the last 16 KB of each stream; outputUrl has the "
          "rest. A non-zero exit is a result, not an error. Start servers, browsers and anything else that keeps "
-         "running with background: true, and read their logPath with another command. If a foreground command "
-         "changes the screen, the person gets a screenshot with your note, so wait in the same command for what "
-         "it leads to.",
+         "running with background: true, then wait for it with sandbox_procs. If a call is cut off, the command goes "
+         "on: "
+         "fetch its result with sandbox_procs instead of running it again. If a foreground command changes the screen, "
+         "the person gets a picture with your note, so wait in the same command for what it leads to.",
          Description::Destroys},
         [&](const Call &call, const ExecRequest &request, const Done<ExecResult> &done) {
             services.commands.run(request, requesterOf(call), done);
         });
+
+    bind.later(
+        operations::procs,
+        {"Follow commands",
+         "Lists a box's background commands, waits for one to end or to be ready, or stops one with every process that "
+         "it "
+         "started. Wait with this instead of sleeping, and stop with it instead of pkill. With a foreground command's "
+         "execId, wait gives its result. In a long script, `psbx-step NAME -- COMMAND` marks steps that show here.",
+         Description::Destroys},
+        [&](const Call &call, const ProcsRequest &request, const Done<ProcsResult> &done) {
+            Procs(services.boxes, services.timeline, services.commands).run(request, requesterOf(call).actor, done);
+        });
+
+    bind.now(operations::stream,
+             {"Stream a command",
+              "A WebSocket with a command's output from an offset, and its input, terminal size, signals and exit."},
+             [&](const Call &call, const StreamRequest &request) -> Result<WebSocket> {
+                 return WebSocket{
+                     TRY(openJobStream(services.boxes, services.timeline, request, requesterOf(call).actor))};
+             });
 }
 
 } // namespace vitrine

@@ -1,53 +1,62 @@
 #include "boxd/invocation.h"
 
+#include "boxd/box_environment.h"
+#include "boxd/script_steps.h"
 #include "core/text.h"
 
 namespace vitrine::boxd {
 namespace {
 
-void unset(std::vector<std::string> &environment, std::string_view name)
+// Bash replaces itself with a lone command that is given to -c. Its text is then on no command line either, and a
+// signal that ends the program is seen as that, not as the shell's exit code.
+bool isLoneCommand(std::string_view script)
 {
-    std::erase_if(environment,
-                  [prefix = concat(name, '=')](const std::string &entry) { return entry.starts_with(prefix); });
+    return script.size() < 4096 && !script.starts_with('-') && !script.starts_with('+')
+           && script.find_first_of(";&|()<>`\n") == std::string_view::npos;
 }
 
-void set(std::vector<std::string> &environment, std::string_view name, std::string_view value)
+void chooseProgram(Invocation &invocation, const JobSpec &spec, bool hasBash)
 {
-    unset(environment, name);
-    environment.push_back(concat(name, '=', value));
-}
-
-std::vector<std::string> argvOf(const JobSpec &spec, bool hasBash)
-{
-    const std::string script = concat("/dev/fd/", scriptFd);
-    if (!spec.script)
-        return spec.argv;
+    if (!spec.script) {
+        invocation.argv = spec.argv;
+        return;
+    }
+    const bool isBash = spec.shell.empty() ? hasBash : spec.shell.ends_with("bash");
+    if (spec.shell.empty() && hasBash && isLoneCommand(*spec.script)) {
+        invocation.argv = {"/bin/bash", "-l", "-c", *spec.script, "bash"};
+        return;
+    }
+    // On the script's own first line, so that line numbers in messages stay true. Not every other shell has pipefail.
+    const char *strict =
+        isBash ? "set -eo pipefail; " : "set -e; if (set -o pipefail) 2>/dev/null; then set -o pipefail; fi; ";
+    invocation.script = (spec.strict ? strict : "") + *spec.script;
+    const std::string path = concat("/dev/fd/", scriptFd);
     if (!spec.shell.empty())
-        return {spec.shell, script};
-    if (!hasBash)
-        return {"/bin/sh", "-l", script};
-    // Through eval, messages begin with "bash:", and the script's descriptor is closed to what the script starts.
-    return {"/bin/bash", "-l", "-c", concat("eval \"$(<", script, ")\" ", scriptFd, "<&-"), "bash"};
+        invocation.argv = {spec.shell, path};
+    else if (!hasBash)
+        invocation.argv = {"/bin/sh", "-l", path};
+    else // Through eval, messages begin with "bash:", and the script's descriptor is closed to what the script starts.
+        invocation.argv = {"/bin/bash", "-l", "-c", concat("eval \"$(<", path, ")\" ", scriptFd, "<&-"), "bash"};
 }
 
 } // namespace
 
-Invocation invocationOf(const JobSpec &spec, const std::vector<std::string> &base, bool hasBash)
+Invocation invocationOf(const JobSpec &spec, const std::vector<std::string> &variables, bool hasBash)
 {
-    Invocation invocation{argvOf(spec, hasBash), base, spec.cwd};
-    if (!spec.cwd.starts_with('/'))
-        invocation.cwd = spec.cwd.empty() ? std::string(workFolder) : concat(workFolder, '/', spec.cwd);
-    set(invocation.environment, "PSBX_JOB_ID", spec.id);
-    for (const auto &[name, value] : spec.env)
-        set(invocation.environment, name, value);
+    Invocation invocation;
+    chooseProgram(invocation, spec, hasBash);
+    invocation.cwd = spec.cwd.starts_with('/') ? spec.cwd : concat(workFolder, spec.cwd.empty() ? "" : "/", spec.cwd);
+    invocation.asTester = spec.user == BoxUser::Tester;
+    invocation.hasTerminal = spec.terminal.has_value();
+    invocation.environment = variables;
+    setVariable(invocation.environment, "PSBX_JOB_ID", spec.id);
+    setVariable(invocation.environment, "PSBX_STEPS", stepRecordPath(spec.id));
+    if (spec.terminal)
+        setVariable(invocation.environment, "TERM", "xterm-256color");
     if (spec.withoutDisplay)
-        unset(invocation.environment, "DISPLAY");
+        unsetVariable(invocation.environment, "DISPLAY");
+    invocation.callersVariables = spec.env;
     return invocation;
-}
-
-std::string commandLineOf(const JobSpec &spec)
-{
-    return oneLine(spec.script ? *spec.script : join(spec.argv, " "), 500);
 }
 
 } // namespace vitrine::boxd

@@ -1,18 +1,25 @@
 // Turns the engine's request into the program, arguments and environment to run.
 #pragma once
 
-#include "boxd/supervisor.h"
 #include "protocol/boxd_messages.h"
 
 namespace vitrine::boxd {
 
-// A script is read from this descriptor. It is never on a command line, where it would be too long, and where
-// `pkill -f` in the script would find it.
+// A script is read from this descriptor. On a command line it could be too long, and `pkill -f` in it would find it.
 constexpr int scriptFd = 9;
 
-// `base` is the box's environment. The descriptors are left to the caller.
-Invocation invocationOf(const JobSpec &spec, const std::vector<std::string> &base, bool hasBash);
-// The command as a person would type it, on one line.
-std::string commandLineOf(const JobSpec &spec);
+struct Invocation
+{
+    std::vector<std::string> argv;
+    std::optional<std::string> script;
+    std::vector<std::string> environment;
+    StringMap callersVariables; // these win over the user's own
+    std::string cwd;
+    bool asTester = false;
+    bool hasTerminal = false; // its standard input is one, and becomes its controlling terminal
+};
+
+// `variables` are the box's.
+Invocation invocationOf(const JobSpec &spec, const std::vector<std::string> &variables, bool hasBash);
 
 } // namespace vitrine::boxd

@@ -1,6 +1,7 @@
 #include "boxd/job.h"
 
-#include "boxd/invocation.h"
+#include "boxd/process_tree.h"
+#include "boxd/terminal.h"
 #include "core/files.h"
 #include "core/text.h"
 
@@ -14,6 +15,8 @@ namespace {
 // How long a result waits for processes that outlive the command and still hold its output.
 constexpr Millis drainTime = 3s;
 constexpr Millis drainTimeAfterKill = 200ms;
+constexpr Millis stopGrace = 2s;
+constexpr std::size_t shownCharacters = 500;
 
 std::int64_t oomKills()
 {
@@ -24,54 +27,48 @@ std::int64_t oomKills()
     return line ? std::strtoll(line + key.size(), nullptr, 10) : 0;
 }
 
-Result<UniqueFd> openLog(const std::string &path)
+// For a command that boxd did not end. A shell reports a child that SIGKILL ended as 137, but so may any program, so an
+// exit code alone is never a reason.
+std::optional<EndReason> reasonFor(const JobEnd &end)
 {
-    TRY(makeFolders(parentOf(path), 0755));
-    unlink(path.c_str()); // it could be a pipe, on which boxd would block
-    return openFile(path, O_WRONLY | O_CREAT | O_EXCL | O_APPEND, 0644);
+    if (end.memoryRanOut && (end.signal == SIGKILL || end.exitCode == 128 + SIGKILL))
+        return EndReason::OutOfMemory;
+    for (const int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS, SIGXCPU, SIGXFSZ}) {
+        if (end.signal == fault)
+            return EndReason::Crashed;
+    }
+    return end.signal != 0 ? std::optional(EndReason::Killed) : std::nullopt;
 }
 
 } // namespace
 
-Job::Job(EventLoop &loop, const JobSpec &spec, std::function<void()> changed)
+Job::Job(EventLoop &loop, WriteLog &writeLog, const BoxEnvironment &environment, const JobSpec &spec)
     : m_loop(loop)
-    , m_changed(std::move(changed))
-    , m_info{spec.id, oneLine(spec.note, 500), commandLineOf(spec), {}, loop.clock().now()}
-    , m_background(spec.background)
-    , m_maxOutputBytes(spec.maxOutputBytes)
+    , m_environment(environment)
+    , m_info{spec.id, oneLine(environment.masks().apply(spec.note), shownCharacters),
+             oneLine(environment.masks().apply(spec.script ? *spec.script : join(spec.argv, " ")), shownCharacters),
+             spec.background ? logPathOf(spec.id) : "", loop.clock().now()}
+    , m_io(loop, writeLog, environment.masks(), [this] { update(); })
     , m_startedAt(loop.clock().steady())
-    , m_pipes(
-          loop, [this](Stream stream, std::string_view bytes) { receive(stream, bytes); }, [this] { settle(); })
 {}
 
-void Job::start(const JobSpec &spec, const std::vector<std::string> &environment)
+void Job::start(const JobSpec &spec)
 {
-    if (const Result<void> launched = launch(spec, environment); !launched)
+    if (const Result<void> launched = launch(spec); !launched)
         return fail(launched.error());
     m_reportWatch = m_loop.whenReadable(m_supervisor.reports.get(), [this] { readReport(); });
     if (spec.timeoutMs > 0)
         m_deadline = m_startedAt + Millis(spec.timeoutMs);
 }
 
-Result<void> Job::launch(const JobSpec &spec, const std::vector<std::string> &environment)
+Result<void> Job::launch(const JobSpec &spec)
 {
-    if (m_background) {
-        m_info.logPath = logPathOf(spec.id);
-        m_log = TRY(openLog(m_info.logPath));
-    }
-    // From a file, a command may read as much of its input as it likes, and nobody has to feed it.
-    const UniqueFd input = spec.input.empty() ? TRY(duplicate(STDIN_FILENO)) : TRY(memoryFile(spec.input));
-    const UniqueFd script = spec.script ? TRY(memoryFile(*spec.script)) : UniqueFd();
-    const UniqueFd out = TRY(m_pipes.open(Stream::Out));
-    const UniqueFd err = TRY(m_pipes.open(Stream::Err));
-
-    Invocation invocation = invocationOf(spec, environment, spec.script && exists("/bin/bash"));
-    invocation.descriptors = {{STDIN_FILENO, input.get()}, {STDOUT_FILENO, out.get()}, {STDERR_FILENO, err.get()}};
-    if (script)
-        invocation.descriptors.emplace_back(scriptFd, script.get());
+    TRY(m_readiness.set(spec.ready));
+    const std::array<UniqueFd, 3> standard = TRY(m_io.open(spec));
+    const Invocation invocation = invocationOf(spec, m_environment.variables(), spec.script && exists("/bin/bash"));
     m_cwd = invocation.cwd;
     m_oomKillsAtStart = oomKills();
-    m_supervisor = TRY(startSupervised(invocation));
+    m_supervisor = TRY(startSupervised(invocation, standard));
     return {};
 }
 
@@ -81,67 +78,81 @@ void Job::readReport()
     if (read(m_supervisor.reports.get(), &report, sizeof report) != sizeof report) {
         m_reportWatch.reset();
         m_supervisor = {};
-        m_result.leftoverChildren = m_result.leftoverChildren && hasEnded();
-        if (m_phase == Phase::Starting)
+        m_end.leftoverChildren = m_end.leftoverChildren && hasEnded();
+        if (isStarting())
             return fail({ErrorCode::Conflict, "The command was killed while it was starting.",
                          "Look at what else runs in the box."});
-        return settle();
+        return update();
     }
-    switch (report.kind) {
-    case SupervisorReport::BadFolder:
-        return fail(invalidArgument(
-            concat("The cwd ", inQuotes(m_cwd), " cannot be entered: ", strerrordesc_np(report.value), "."),
-            "Create the folder first, or give one that exists. A relative cwd starts at /work."));
-    case SupervisorReport::CannotStart:
-        return fail(cannotStart(report.value));
-    case SupervisorReport::CommandEnded:
-        m_result.leftoverChildren = report.othersRemain != 0;
-        return commandEnded(report.value);
-    case SupervisorReport::Started:
-        break;
-    }
-    m_pid = report.value;
+    if (report.kind == SupervisorReport::Started)
+        return running(report.value);
+    if (report.kind != SupervisorReport::CommandEnded)
+        return fail(errorFrom(report, m_environment.masks().apply(m_cwd)));
+    m_end.leftoverChildren = report.othersRemain != 0;
+    commandEnded(report.value);
+}
+
+void Job::running(pid_t pid)
+{
+    m_pid = pid;
     m_phase = Phase::Running;
-    if (m_result.endReason)
-        killGroup();
     if (m_deadline) {
         m_timer = m_loop.after(std::chrono::ceil<Millis>(*m_deadline - m_loop.clock().steady()), [this] {
-            m_result.timedOut = true;
+            m_end.timedOut = true;
             killGroup();
         });
     }
-    answerWaiting();
+    update();
 }
 
 void Job::fail(const Error &error)
 {
     m_failure = error;
     m_phase = Phase::Ended;
-    if (m_log)
-        unlink(m_info.logPath.c_str());
-    answerWaiting();
-    m_changed();
+    m_io.discard();
+    changed.notify();
 }
 
-void Job::receive(Stream stream, std::string_view bytes)
+void Job::sendSignal(int signal) const
 {
-    // What a foreground command left running may print on. That is read, so that it does not block or die, and dropped.
-    if (hasEnded() && !m_background)
-        return;
-    const auto room = std::size_t(m_maxOutputBytes - m_output.totalBytes());
-    m_output.append(stream, bytes.substr(0, room));
-    if (m_log)
-        (void)writeAll(m_log.get(), bytes.substr(0, room));
-    if (bytes.size() > room && !hasEnded() && !m_result.timedOut) {
-        m_result.endReason = EndReason::OutputLimit;
-        killGroup();
-    }
+    const pid_t foreground = m_io.terminal() ? m_io.terminal()->foregroundGroup() : 0;
+    if (m_pid > 1 && hasProcesses())
+        kill(-(foreground > 1 ? foreground : m_pid), signal);
 }
 
 void Job::killGroup() const
 {
-    if (m_pid > 1)
+    // A shell in a terminal gives each of its commands a group of its own.
+    sendSignal(SIGKILL);
+    if (m_pid > 1 && hasProcesses())
         kill(-m_pid, SIGKILL);
+}
+
+void Job::stop()
+{
+    if (!hasProcesses() || m_killTimer)
+        return;
+    if (m_phase <= Phase::Running && !m_end.timedOut && !m_end.endReason)
+        m_end.endReason = EndReason::Stopped;
+    // An interactive shell ignores SIGTERM; a process that is stopped would not see either.
+    for (const int signal : {m_io.terminal() ? SIGHUP : SIGTERM, SIGCONT}) {
+        if (m_supervisor.pid > 0)
+            signalDescendants(m_supervisor.pid, signal);
+        else
+            sendSignal(signal);
+    }
+    m_killTimer = m_loop.after(stopGrace, [this] { killAll(); });
+}
+
+void Job::killAll()
+{
+    if (!hasProcesses())
+        return;
+    killDescendants(m_supervisor.pid > 0 ? m_supervisor.pid : m_pid);
+    killGroup();
+    if (m_supervisor.pid > 0)
+        kill(m_supervisor.pid, SIGCONT);
+    m_killTimer = m_loop.after(stopGrace, [this] { killAll(); });
 }
 
 void Job::childEnded(pid_t pid, int status)
@@ -153,91 +164,44 @@ void Job::childEnded(pid_t pid, int status)
 void Job::commandEnded(int status)
 {
     const std::chrono::nanoseconds now = m_loop.clock().steady();
-    m_result.ms = std::chrono::round<Millis>(now - m_startedAt).count();
-    m_result.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    m_result.exitCode = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    m_result.timedOut = m_result.timedOut && m_result.signal == SIGKILL;
-    const bool killedHere = m_result.timedOut || m_result.endReason;
-    // A shell reports a child that SIGKILL ended as 137, but so may any program: the kernel's counter is the evidence.
-    const bool looksKilled = m_result.signal == SIGKILL || m_result.exitCode == 128 + SIGKILL;
-    if (!killedHere && looksKilled && oomKills() > m_oomKillsAtStart)
-        m_result.endReason = EndReason::OutOfMemory;
-    else if (!killedHere
-             && (m_result.signal == SIGKILL || m_result.signal == SIGTERM || m_result.signal == SIGINT
-                 || m_result.signal == SIGHUP || m_result.signal == SIGQUIT))
-        m_result.endReason = EndReason::Killed;
+    m_end.ms = std::chrono::round<Millis>(now - m_startedAt).count();
+    m_end.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    m_end.exitCode = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    m_end.timedOut = m_end.timedOut && m_end.signal == SIGKILL;
+    m_end.memoryRanOut = m_end.exitCode != 0 && oomKills() > m_oomKillsAtStart;
+    const bool killedHere = m_end.timedOut || m_end.endReason == EndReason::OutputLimit;
+    if (!m_end.timedOut && !m_end.endReason)
+        m_end.endReason = reasonFor(m_end);
 
     m_phase = Phase::Draining;
     const Millis left = m_deadline ? std::chrono::ceil<Millis>(*m_deadline - now) : drainTime;
-    m_timer = m_loop.after(killedHere ? drainTimeAfterKill : std::min(drainTime, left), [this] {
-        m_pipes.drain();
-        if (!hasEnded())
-            finish();
-    });
-    settle();
+    m_timer = m_loop.after(killedHere ? drainTimeAfterKill : std::min(drainTime, left), [this] { finish(); });
+    update();
 }
 
-void Job::settle()
+void Job::update()
 {
-    // After a kill, the rest of the group is still dying: only the supervisor's end shows that nothing is left.
-    const bool groupIsDying =
-        m_result.leftoverChildren && (m_result.timedOut || m_result.endReason == EndReason::OutputLimit);
-    if (m_phase == Phase::Draining && !m_pipes.isOpen() && !groupIsDying)
-        return finish();
-    if (hasEnded() && !hasLeftovers()) {
-        m_log.reset();
-        m_changed();
+    if (m_io.passedLimit() && !isStarting() && !hasEnded() && !m_end.timedOut
+        && m_end.endReason != EndReason::OutputLimit) {
+        m_end.endReason = EndReason::OutputLimit;
+        killGroup();
     }
+    m_readiness.check(m_io.output(), false);
+    // After a kill the others are still dying: only the supervisor's end shows that nothing is left.
+    const bool wasEndedHere =
+        m_end.timedOut || m_end.endReason == EndReason::OutputLimit || m_end.endReason == EndReason::Stopped;
+    if (m_phase == Phase::Draining && m_timer && !m_io.isOpen() && !(wasEndedHere && m_end.leftoverChildren))
+        return finish();
+    changed.notify();
 }
 
 void Job::finish()
 {
     m_timer.reset();
+    m_io.finish();
     m_phase = Phase::Ended;
-    if (!m_pipes.isOpen())
-        m_log.reset();
-    answerWaiting();
-    m_changed();
-}
-
-void Job::whenStarted(Done<Empty> done)
-{
-    m_waitingForStart.push_back(std::move(done));
-    answerWaiting();
-}
-
-void Job::whenEnded(int tailBytes, Done<JobResult> done)
-{
-    m_waitingForEnd.emplace_back(tailBytes, std::move(done));
-    answerWaiting();
-}
-
-void Job::answerWaiting()
-{
-    if (m_phase == Phase::Starting)
-        return;
-    for (const Done<Empty> &done : std::exchange(m_waitingForStart, {}))
-        done(m_failure ? Result<Empty>(*m_failure) : Empty());
-    if (!hasEnded())
-        return;
-    for (const auto &[tailBytes, done] : std::exchange(m_waitingForEnd, {}))
-        done(m_failure ? Result<JobResult>(*m_failure) : result(tailBytes));
-}
-
-JobResult Job::result(int tailBytes) const
-{
-    JobResult result{m_result.exitCode,  m_result.signal,           m_result.timedOut,
-                     m_result.endReason, m_result.leftoverChildren, m_result.ms};
-    const std::string_view out = m_output.tail(Stream::Out, tailBytes);
-    const std::string_view err = m_output.tail(Stream::Err, tailBytes);
-    result.out = {m_output.totalBytes(Stream::Out), std::int64_t(out.size())};
-    result.err = {m_output.totalBytes(Stream::Err), std::int64_t(err.size())};
-    result.attached.payload = concat(out, err);
-    if (m_output.totalBytes() > 0) {
-        if (Result<UniqueFd> whole = m_output.openWhole())
-            result.attached.fds.push_back(whole.take());
-    }
-    return result;
+    m_readiness.check(m_io.output(), false);
+    changed.notify();
 }
 
 } // namespace vitrine::boxd

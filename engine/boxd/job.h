@@ -1,51 +1,61 @@
 // One command, from its start until nothing of it is left.
 #pragma once
 
-#include "boxd/output_pipes.h"
+#include "boxd/box_environment.h"
+#include "boxd/job_io.h"
+#include "boxd/readiness.h"
 #include "boxd/supervisor.h"
-#include "protocol/boxd_messages.h"
+#include "core/notify.h"
 
 namespace vitrine::boxd {
 
 class Job
 {
 public:
-    // `changed` is called when the job has its result, and when the last of what it left behind has gone.
-    Job(EventLoop &loop, const JobSpec &spec, std::function<void()> changed);
+    Job(EventLoop &loop, WriteLog &writeLog, const BoxEnvironment &environment, const JobSpec &spec);
 
-    void start(const JobSpec &spec, const std::vector<std::string> &environment);
-    void whenStarted(Done<Empty> done);
-    void whenEnded(int tailBytes, Done<JobResult> done);
+    void start(const JobSpec &spec);
+    // Asks every process that it started to end, and kills those that do not.
+    void stop();
+    // To its process group; in a terminal, to the one in the foreground.
+    void sendSignal(int signal) const;
     // For each child that boxd reaps. It is the command itself if something killed its supervisor.
     void childEnded(pid_t pid, int status);
 
     const BackgroundJob &info() const { return m_info; }
-    bool isBackground() const { return m_background; }
+    bool isBackground() const { return !m_info.logPath.empty(); }
+    bool isStarting() const { return m_phase == Phase::Starting; }
+    const std::optional<Error> &failureToStart() const { return m_failure; }
+    // It has its result, though it may have left processes behind.
     bool hasEnded() const { return m_phase == Phase::Ended; }
-    bool failedToStart() const { return bool(m_failure); }
-    bool hasLeftovers() const { return m_supervisor.reports || m_pipes.isOpen(); }
-    JobOutput &output() { return m_output; }
+    const JobEnd &end() const { return m_end; }
+    bool hasProcesses() const { return m_supervisor.reports || m_phase == Phase::Running; }
+
+    JobIo &io() { return m_io; }
+    const JobIo &io() const { return m_io; }
+    Readiness &readiness() { return m_readiness; }
+
+    Signal<> changed; // any of the above
 
 private:
     enum class Phase { Starting, Running, Draining, Ended };
 
-    Result<void> launch(const JobSpec &spec, const std::vector<std::string> &environment);
+    Result<void> launch(const JobSpec &spec);
     void readReport();
+    void running(pid_t pid);
     void fail(const Error &error);
-    void receive(Stream stream, std::string_view bytes);
     void killGroup() const;
+    void killAll();
     void commandEnded(int status);
-    void settle();
+    void update();
     void finish();
-    void answerWaiting();
-    JobResult result(int tailBytes) const;
 
     EventLoop &m_loop;
-    std::function<void()> m_changed;
+    const BoxEnvironment &m_environment;
     BackgroundJob m_info;
-    bool m_background;
-    std::int64_t m_maxOutputBytes;
     std::string m_cwd;
+    JobIo m_io;
+    Readiness m_readiness;
 
     Phase m_phase = Phase::Starting;
     std::chrono::nanoseconds m_startedAt;
@@ -53,16 +63,12 @@ private:
     std::int64_t m_oomKillsAtStart = 0;
     Supervisor m_supervisor;
     pid_t m_pid = 0;
-    JobOutput m_output;
-    OutputPipes m_pipes;
-    UniqueFd m_log;
-    JobResult m_result;
+    JobEnd m_end;
     std::optional<Error> m_failure;
 
-    std::vector<Done<Empty>> m_waitingForStart;
-    std::vector<std::pair<int, Done<JobResult>>> m_waitingForEnd;
     Registration m_reportWatch;
     Registration m_timer;
+    Registration m_killTimer;
 };
 
 } // namespace vitrine::boxd

@@ -1,64 +1,104 @@
 #include "boxd/job_output.h"
 
+#include "boxd/plain_file.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "protocol/boxd_messages.h"
 
-#include <sys/mman.h>
+#include <algorithm>
 
 namespace vitrine::boxd {
 namespace {
 
-constexpr std::size_t maxWholeInMemory = 8192;
 // A little more than the longest tail, so that a cut can see whether it falls inside a character.
-constexpr std::size_t keptPerStream = maxTailBytes + 4;
+constexpr std::size_t keptBytes = maxTailBytes + 4;
+constexpr std::int64_t maxPieceBytes = 192 << 10;
+// Beyond this many the rest counts as the last one's stream, so that boxd's memory stays bounded.
+constexpr std::size_t maxTurns = 1 << 20;
+
+Error notKept()
+{
+    return {ErrorCode::NotFound, "The box no longer has this command's complete output.",
+            "sandbox_procs still gives its end."};
+}
 
 } // namespace
 
-Result<UniqueFd> memoryFile(std::string_view content)
+std::size_t unfinishedCharacter(std::string_view bytes)
 {
-    UniqueFd file = TRY(checkedFd(memfd_create("vitrine", MFD_CLOEXEC), "create a file in memory"));
-    TRY(writeAll(file.get(), content));
-    lseek(file.get(), 0, SEEK_SET);
-    return file;
+    for (std::size_t length = 1; length <= std::min<std::size_t>(3, bytes.size()); ++length) {
+        const auto byte = static_cast<unsigned char>(bytes[bytes.size() - length]);
+        if (byte < 0x80 || byte > 0xF4)
+            return 0;
+        if (byte >= 0xC0)
+            return (byte >= 0xF0 ? 4U : byte >= 0xE0 ? 3U : 2U) > length ? length : 0;
+    }
+    return 0;
 }
 
-void JobOutput::append(Stream stream, std::string_view bytes)
+void JobOutput::End::append(std::string_view more)
 {
-    End &end = m_streams[std::size_t(stream)];
-    end.total += std::int64_t(bytes.size());
-    const std::string_view last = bytes.substr(bytes.size() - std::min(bytes.size(), keptPerStream));
-    if (end.bytes.size() + last.size() > keptPerStream * 3 / 2)
-        end.bytes.erase(0, end.bytes.size() + last.size() - keptPerStream);
-    end.bytes += last;
+    total += std::int64_t(more.size());
+    more.remove_prefix(more.size() - std::min(more.size(), keptBytes));
+    if (bytes.size() + more.size() > keptBytes * 3 / 2)
+        bytes.erase(0, bytes.size() + more.size() - keptBytes);
+    bytes += more;
+}
+
+void JobOutput::append(OutputStream stream, std::string_view bytes)
+{
+    if (bytes.empty())
+        return;
+    if (m_turns.size() % 2 != indexOf(stream) && m_turns.size() < maxTurns)
+        m_turns.push_back(m_both.total);
     if (m_isWhole && !store(bytes))
         dropFile();
+    m_streams[indexOf(stream)].append(bytes);
+    m_both.append(bytes);
 }
 
 Result<void> JobOutput::store(std::string_view bytes)
 {
-    if (!m_file && m_whole.size() + bytes.size() <= maxWholeInMemory) {
-        m_whole += bytes;
+    if (!m_file && m_both.bytes.size() + bytes.size() <= keptBytes)
         return {};
-    }
     if (!m_file) {
         // It has no name, so no command can remove or alter it, and nothing has to clean it up.
         m_file = TRY(openFile(std::string(workFolder), O_TMPFILE | O_RDWR | O_EXCL));
-        TRY(writeAll(m_file.get(), std::exchange(m_whole, {})));
+        TRY(writeAll(m_file.get(), m_both.bytes));
     }
     return writeAll(m_file.get(), bytes);
 }
 
-std::string_view JobOutput::tail(Stream stream, std::size_t maxBytes) const
+std::string_view JobOutput::tail(std::optional<OutputStream> stream, std::size_t maxBytes) const
 {
-    return utf8Tail(m_streams[std::size_t(stream)].bytes, maxBytes);
+    return utf8Tail(endOf(stream).bytes, maxBytes);
+}
+
+Result<JobOutput::Piece> JobOutput::read(std::int64_t offset) const
+{
+    if (offset >= m_both.total)
+        return Piece();
+    const auto next = std::upper_bound(m_turns.begin(), m_turns.end(), offset);
+    const std::int64_t available = (next == m_turns.end() ? m_both.total : *next) - offset;
+    const auto size = std::size_t(std::min(available, maxPieceBytes));
+    Piece piece{(next - m_turns.begin()) % 2 == 0 ? OutputStream::Out : OutputStream::Err};
+    if (const std::int64_t inMemory = offset - (m_both.total - std::int64_t(m_both.bytes.size())); inMemory >= 0) {
+        piece.bytes = m_both.bytes.substr(inMemory, size);
+    } else {
+        piece.bytes.resize(size);
+        if (pread(m_file.get(), piece.bytes.data(), size, offset) != ssize_t(size))
+            return notKept();
+    }
+    if (available > maxPieceBytes)
+        piece.bytes.resize(size - unfinishedCharacter(piece.bytes));
+    return piece;
 }
 
 Result<UniqueFd> JobOutput::openWhole() const
 {
     if (!m_isWhole)
-        return Error{ErrorCode::NotFound, "The complete output is no longer kept."};
-    return m_file ? duplicate(m_file.get()) : memoryFile(m_whole);
+        return notKept();
+    return m_file ? duplicate(m_file.get()) : memoryFile(m_both.bytes);
 }
 
 void JobOutput::dropFile()

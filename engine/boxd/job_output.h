@@ -1,46 +1,62 @@
-// What a command has printed: the end of each stream in memory, and both streams whole in a file.
+// What a command has printed, once masked: the ends in memory, and all of it in a file.
 #pragma once
 
 #include "core/unique_fd.h"
+#include "protocol/procs_types.h"
 
 #include <array>
-#include <cstdint>
 
 namespace vitrine::boxd {
 
-enum class Stream { Out, Err };
+// For an array with an entry for each stream.
+constexpr std::size_t indexOf(OutputStream stream)
+{
+    return stream == OutputStream::Out ? 0 : 1;
+}
 
 class JobOutput
 {
 public:
-    void append(Stream stream, std::string_view bytes);
+    struct Piece
+    {
+        OutputStream stream = OutputStream::Out;
+        std::string bytes;
+    };
 
-    std::int64_t totalBytes() const { return m_streams[0].total + m_streams[1].total; }
-    std::int64_t totalBytes(Stream stream) const { return m_streams[std::size_t(stream)].total; }
+    void append(OutputStream stream, std::string_view bytes);
+
+    // Without a stream these two are about both, in the order in which they were printed.
+    std::int64_t totalBytes(std::optional<OutputStream> stream = {}) const { return endOf(stream).total; }
     // At most `maxBytes`, and never from the middle of a character.
-    std::string_view tail(Stream stream, std::size_t maxBytes) const;
+    std::string_view tail(std::optional<OutputStream> stream, std::size_t maxBytes) const;
 
-    // Both streams in the order in which they arrived. Fails if the disk had no room for them, or after dropFile().
+    // These two fail if the disk had no room for the output, or after dropFile().
+    // Some of what follows `offset`, ending between characters; empty at the end.
+    Result<Piece> read(std::int64_t offset) const;
     Result<UniqueFd> openWhole() const;
+
     std::int64_t bytesOnDisk() const { return m_file ? totalBytes() : 0; }
     void dropFile();
 
 private:
     struct End
     {
+        void append(std::string_view more);
         std::int64_t total = 0;
         std::string bytes;
     };
 
+    const End &endOf(std::optional<OutputStream> stream) const { return stream ? m_streams[indexOf(*stream)] : m_both; }
     Result<void> store(std::string_view bytes);
 
     std::array<End, 2> m_streams;
-    std::string m_whole; // until it is large enough for a file
-    UniqueFd m_file;
+    End m_both;
+    std::vector<std::int64_t> m_turns; // the offsets at which the other stream takes over; stdout has the first turn
+    UniqueFd m_file;                   // once m_both no longer holds everything
     bool m_isWhole = true;
 };
 
-// A file in memory with this content, positioned at its start.
-Result<UniqueFd> memoryFile(std::string_view content);
+// How many bytes at the end of `bytes` are the beginning of a character whose rest has not come.
+std::size_t unfinishedCharacter(std::string_view bytes);
 
 } // namespace vitrine::boxd

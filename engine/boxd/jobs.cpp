@@ -1,8 +1,10 @@
 #include "boxd/jobs.h"
 
+#include "boxd/script_steps.h"
 #include "core/ids.h"
 #include "core/text.h"
 
+#include <algorithm>
 #include <sys/wait.h>
 
 namespace vitrine::boxd {
@@ -13,69 +15,72 @@ constexpr std::int64_t keptOutputBytes = 512 << 20;
 
 } // namespace
 
-Jobs::Jobs(EventLoop &loop, std::vector<std::string> environment)
+Jobs::Jobs(EventLoop &loop, BoxEnvironment &environment)
     : m_loop(loop)
-    , m_environment(std::move(environment))
+    , m_environment(environment)
 {}
 
-void Jobs::serve(Channel &engine)
+Result<JobPtr> Jobs::find(const std::string &id) const
 {
-    engine.onRequest<StartJob>([this](const StartJob &request, Done<Empty> done) { start(request, std::move(done)); });
-    engine.onRequest<FindJob>([this](const FindJob &request, const Done<Empty> &done) {
-        TRY_ASYNC(done, find(request.id))->whenStarted(done);
-    });
-    engine.onRequest<AwaitJob>([this](const AwaitJob &request, const Done<JobResult> &done) {
-        TRY_ASYNC(done, find(request.id))->whenEnded(request.tailBytes, done);
-    });
-    engine.onRequest<ListRunning>([this](ListRunning, const Done<RunningJobs> &done) { done(running()); });
-}
-
-Result<Job *> Jobs::find(const std::string &id)
-{
-    for (auto job = m_jobs.rbegin(); job != m_jobs.rend(); ++job) {
-        if (job->info().bgId == id && !job->failedToStart())
-            return &*job;
+    for (auto entry = m_jobs.rbegin(); entry != m_jobs.rend(); ++entry) {
+        if (entry->job->info().bgId == id && !entry->job->failureToStart())
+            return entry->job;
     }
-    return Error{ErrorCode::NotFound, concat("This box has no command ", inQuotes(id), "."),
-                 concat("A box keeps the results of its last ", keptResults, " commands.")};
+    return Error{
+        ErrorCode::NotFound, concat("This box has no command ", inQuotes(id), "."),
+        concat("List its background commands with sandbox_procs. A box keeps its last ", keptResults, " results.")};
 }
 
-void Jobs::start(const JobSpec &spec, Done<Empty> done)
+Result<JobPtr> Jobs::start(const JobSpec &spec)
 {
-    if (const Result<Job *> known = find(spec.id))
-        return (*known)->whenStarted(std::move(done));
+    if (Result<JobPtr> known = find(spec.id))
+        return known;
     if (!isSafeId(spec.id) || (!spec.script && spec.argv.empty()))
-        return done(invalidArgument("The command has no usable id, or nothing to run."));
-    // In a later turn, since the job that reports a change may be among those that go.
-    Job &job = m_jobs.emplace_back(m_loop, spec, [this] { m_sweep = m_loop.after(0ms, [this] { forgetOld(); }); });
-    job.whenStarted(std::move(done));
-    job.start(spec, m_environment);
+        return invalidArgument("The command has no usable id, or nothing to run.");
+    m_environment.noticeSettings();
+    const auto entry = m_jobs.insert(m_jobs.end(), {std::make_shared<Job>(m_loop, m_writeLog, m_environment, spec)});
+    entry->watch = entry->job->changed.listen([this, entry] {
+        if (!entry->job->hasEnded() || std::exchange(entry->isFiled, true))
+            return;
+        m_jobs.splice(m_jobs.end(), m_jobs, entry);
+        // In a later turn, since this job may be among those that go.
+        m_sweep = m_loop.after(0ms, [this] { forgetOld(); });
+    });
+    entry->job->start(spec);
+    return entry->job;
 }
 
-RunningJobs Jobs::running() const
+std::vector<JobPtr> Jobs::background() const
 {
-    RunningJobs running;
-    for (const Job &job : m_jobs) {
-        if (job.isBackground() && !job.hasEnded())
-            running.background.push_back(job.info());
+    std::vector<JobPtr> jobs;
+    for (const Entry &entry : m_jobs) {
+        if (entry.job->isBackground() && !entry.job->failureToStart())
+            jobs.push_back(entry.job);
     }
-    return running;
+    std::stable_sort(jobs.begin(), jobs.end(),
+                     [](const JobPtr &a, const JobPtr &b) { return a->info().startedAt < b->info().startedAt; });
+    return jobs;
 }
 
 void Jobs::forgetOld()
 {
     std::array<std::size_t, 2> ended{}; // foreground, background
     std::int64_t outputBytes = 0;
-    for (auto job = m_jobs.end(); job != m_jobs.begin();) {
-        --job;
-        if (!job->hasEnded())
+    for (auto entry = m_jobs.end(); entry != m_jobs.begin();) {
+        Job &job = *(--entry)->job;
+        if (!job.hasEnded())
             continue;
-        if (outputBytes > keptOutputBytes && job->output().bytesOnDisk() > 0)
-            job->output().dropFile();
-        outputBytes += job->output().bytesOnDisk();
-        const bool isOld = job->failedToStart() || ++ended[job->isBackground() ? 1 : 0] > keptResults;
-        if (isOld && !job->hasLeftovers())
-            job = m_jobs.erase(job);
+        const bool isInUse = entry->job.use_count() > 1 || job.hasProcesses() || job.io().isOpen();
+        JobOutput &output = job.io().output();
+        if (outputBytes > keptOutputBytes && output.bytesOnDisk() > 0 && !isInUse)
+            output.dropFile();
+        outputBytes += output.bytesOnDisk();
+        const bool isOld = job.failureToStart() || ++ended[job.isBackground() ? 1 : 0] > keptResults;
+        if (!isOld || isInUse)
+            continue;
+        if (!job.failureToStart())
+            unlink(stepRecordPath(job.info().bgId).c_str());
+        entry = m_jobs.erase(entry);
     }
 }
 
@@ -83,8 +88,9 @@ void Jobs::reapChildren()
 {
     int status = 0;
     for (pid_t pid = 0; (pid = waitpid(-1, &status, WNOHANG | __WALL)) > 0;) {
-        for (Job &job : m_jobs)
-            job.childEnded(pid, status);
+        // A job that ends moves to the back, which a list's iterators follow, so the next is taken first.
+        for (auto entry = m_jobs.begin(); entry != m_jobs.end();)
+            (entry++)->job->childEnded(pid, status);
     }
 }
 

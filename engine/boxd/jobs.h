@@ -2,30 +2,41 @@
 #pragma once
 
 #include "boxd/job.h"
-#include "protocol/channel.h"
+#include "boxd/write_log.h"
 
 #include <list>
 
 namespace vitrine::boxd {
 
+using JobPtr = std::shared_ptr<Job>;
+
 class Jobs
 {
 public:
-    Jobs(EventLoop &loop, std::vector<std::string> environment);
+    Jobs(EventLoop &loop, BoxEnvironment &environment);
 
-    void serve(Channel &engine);
+    // Gives the job that has the id, if there is one.
+    Result<JobPtr> start(const JobSpec &spec);
+    Result<JobPtr> find(const std::string &id) const;
+    // Oldest first.
+    std::vector<JobPtr> background() const;
     // As PID 1, boxd is the parent of every process that has no other.
     void reapChildren();
 
 private:
-    Result<Job *> find(const std::string &id);
-    void start(const JobSpec &spec, Done<Empty> done);
-    RunningJobs running() const;
+    struct Entry
+    {
+        JobPtr job;
+        Registration watch;
+        bool isFiled = false; // it has ended, and has been moved behind the others
+    };
+
     void forgetOld();
 
     EventLoop &m_loop;
-    std::vector<std::string> m_environment;
-    std::list<Job> m_jobs; // oldest first
+    BoxEnvironment &m_environment;
+    WriteLog m_writeLog;
+    std::list<Entry> m_jobs; // those that have ended are in the order in which they did
     Registration m_sweep;
 };
 

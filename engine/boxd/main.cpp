@@ -1,5 +1,7 @@
 // vitrine-boxd: the first process of a box. It runs the box's commands for the engine.
-#include "boxd/jobs.h"
+#include "boxd/files/file_service.h"
+#include "boxd/job_requests.h"
+#include "boxd/script_steps.h"
 #include "core/log.h"
 #include "protocol/channel_server.h"
 
@@ -10,8 +12,10 @@
 using namespace vitrine;
 using namespace vitrine::boxd;
 
-int main()
+int main(int argc, char **argv)
 {
+    if (argc == 1 && argv[0] == fileWorkerName)
+        return runFileWorker();
     if (getpid() != 1) {
         logLine("This is a part of Vitrine that only runs as the first process of a box.");
         return 2;
@@ -28,18 +32,23 @@ int main()
     sigprocmask(SIG_BLOCK, &childEnded, nullptr);
     const UniqueFd signals(signalfd(-1, &childEnded, SFD_CLOEXEC | SFD_NONBLOCK));
 
-    std::vector<std::string> environment;
+    std::vector<std::string> variables;
     for (char **entry = environ; *entry; ++entry)
-        environment.emplace_back(*entry);
+        variables.emplace_back(*entry);
+    BoxEnvironment environment(std::move(variables));
+    installStepProgram();
 
     EventLoop loop;
-    Jobs jobs(loop, std::move(environment));
+    Jobs jobs(loop, environment);
     const Registration reaper = loop.whenReadable(signals.get(), [&] {
         signalfd_siginfo ignored{};
         if (read(signals.get(), &ignored, sizeof ignored) > 0)
             jobs.reapChildren();
     });
-    const ChannelServer engines(loop, UniqueFd(controlFd), [&jobs](Channel &engine) { jobs.serve(engine); });
+    const ChannelServer engines(loop, UniqueFd(controlFd), [&](Channel &engine) {
+        serveJobs(engine, loop, jobs, environment);
+        serveFiles(engine);
+    });
     loop.run();
     return 0;
 }

@@ -1,38 +1,49 @@
-// The pipes that a command prints into.
+// A command's stdout and stderr as two pipes, read in the order in which it wrote to them.
 #pragma once
 
-#include "boxd/job_output.h"
-#include "core/event_loop.h"
+#include "boxd/output_source.h"
+#include "boxd/write_log.h"
+
+#include <array>
+#include <deque>
 
 namespace vitrine::boxd {
 
-class OutputPipes
+class OutputPipes : public OutputSource
 {
 public:
-    using Receiver = std::function<void(Stream, std::string_view)>;
-
-    // `closed` is called when no process holds either pipe any more.
-    OutputPipes(EventLoop &loop, Receiver receiver, std::function<void()> closed);
+    OutputPipes(EventLoop &loop, WriteLog &log, Listener listener);
 
     // Returns the end for the command.
-    Result<UniqueFd> open(Stream stream);
-    // Reads what is waiting, without waiting for more.
-    void drain();
-    bool isOpen() const { return m_pipes[0].fd || m_pipes[1].fd; }
+    Result<UniqueFd> open(OutputStream stream);
+
+    void setPaused(bool paused) override;
+    void drain() override;
+    bool isOpen() const override { return m_pipes[0].fd || m_pipes[1].fd; }
 
 private:
     struct ReadEnd
     {
         UniqueFd fd;
-        Registration watch;
+        Registration logged;
+        Registration readable;
+        std::deque<std::string> packets; // read, and not yet matched with a write
+        bool atEnd = false;
     };
 
-    void read(Stream stream);
+    void pump();
+    void fetch(ReadEnd &end);
+    void deliverInOrder();
+    void deliver(OutputStream stream, std::string_view bytes);
+    void flush();
 
     EventLoop &m_loop;
-    Receiver m_receiver;
-    std::function<void()> m_closed;
+    WriteLog &m_log;
+    Listener m_listener;
     std::array<ReadEnd, 2> m_pipes;
+    std::vector<OutputStream> m_writes;
+    OutputStream m_runStream = OutputStream::Out;
+    std::string m_run; // neighbouring writes to one stream go to the listener together
 };
 
 } // namespace vitrine::boxd

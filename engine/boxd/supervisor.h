@@ -4,24 +4,17 @@
 // fork, stays beneath it, and it ends exactly when the last of them has.
 #pragma once
 
-#include "core/unique_fd.h"
+#include "boxd/invocation.h"
 
+#include <array>
 #include <sys/types.h>
 
 namespace vitrine::boxd {
 
-struct Invocation
-{
-    std::vector<std::string> argv;
-    std::vector<std::string> environment;
-    std::string cwd;
-    std::vector<std::pair<int, int>> descriptors; // as in Command
-};
-
 // What the supervisor writes to its pipe: Started or a failure, then CommandEnded. The pipe closes when it ends.
 struct SupervisorReport
 {
-    enum Kind { Started, BadFolder, CannotStart, CommandEnded };
+    enum Kind { Started, BadFolder, NoTester, CannotStart, CommandEnded };
     Kind kind = CannotStart;
     int value = 0; // the command's pid, which is also its process group; errno; the status from wait()
     int othersRemain = 0;
@@ -34,8 +27,8 @@ struct Supervisor
 };
 
 // A program that cannot be executed ends as in a shell: with a line on standard error, and 126 or 127.
-Result<Supervisor> startSupervised(const Invocation &invocation);
-// For a failed fork.
-Error cannotStart(int code);
+Result<Supervisor> startSupervised(const Invocation &invocation, const std::array<UniqueFd, 3> &standard);
+// For a report of a failure.
+Error errorFrom(const SupervisorReport &report, const std::string &cwd);
 
 } // namespace vitrine::boxd

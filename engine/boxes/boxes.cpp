@@ -146,28 +146,40 @@ std::shared_ptr<Registration> Boxes::noteAgentCall(const BoxPtr &box, const Requ
 
 Result<Channel *> Boxes::boxd(Box &box)
 {
-    return connect(box, box.boxd, m_folder.boxdSocket(box.id), "the box", maxBoxdFrameBytes);
+    return box.boxd && box.boxd->isOpen() ? box.boxd.get() : replace(box.boxd, TRY(ownBoxdChannel(box)));
 }
 
 Result<Channel *> Boxes::screend(Box &box)
 {
-    return connect(box, box.screend, m_folder.screendSocket(box.id), "the box's screen", Channel::defaultMaxFrameBytes);
+    if (box.screend && box.screend->isOpen())
+        return box.screend.get();
+    return replace(box.screend, TRY(connect(box, m_folder.screendSocket(box.id), "the box's screen",
+                                            Channel::defaultMaxFrameBytes)));
 }
 
-Result<Channel *> Boxes::connect(const Box &box, std::unique_ptr<Channel> &channel, const std::string &path,
-                                 std::string peer, std::size_t maxFrameBytes)
+Result<std::unique_ptr<Channel>> Boxes::ownBoxdChannel(const Box &box) const
 {
-    if (channel && channel->isOpen())
-        return channel.get();
+    return connect(box, m_folder.boxdSocket(box.id), "the box", maxBoxdFrameBytes);
+}
+
+Result<std::unique_ptr<Channel>> Boxes::connect(const Box &box, const std::string &path, std::string peer,
+                                                std::size_t maxFrameBytes) const
+{
     TRY(requireRunning(box));
     Result<UniqueFd> socket = connectUnix(path);
     if (!socket)
         return Error{ErrorCode::Unavailable, concat("Cannot reach ", peer, "."),
                      "Check its status; it may have just ended."};
+    return std::make_unique<Channel>(m_loop, socket.take(), std::move(peer), maxFrameBytes);
+}
+
+Channel *Boxes::replace(std::unique_ptr<Channel> &closed, std::unique_ptr<Channel> fresh)
+{
     // The closed channel may be in the middle of failing its calls, which it has to finish.
-    m_loop.post([closed = std::shared_ptr(std::move(channel))] {});
-    channel = std::make_unique<Channel>(m_loop, socket.take(), std::move(peer), maxFrameBytes);
-    return channel.get();
+    if (closed)
+        m_loop.post([finishing = std::shared_ptr(std::move(closed))] {});
+    closed = std::move(fresh);
+    return closed.get();
 }
 
 Result<void> requireRunning(const Box &box)

@@ -61,12 +61,15 @@ public:
     // Each stays valid until the engine's loop turns.
     Result<Channel *> boxd(Box &box);
     Result<Channel *> screend(Box &box);
+    // A connection of the caller's own. Whatever it has asked boxd for ends with it.
+    Result<std::unique_ptr<Channel>> ownBoxdChannel(const Box &box) const;
 
     Signal<const Box &> changed;
 
 private:
-    Result<Channel *> connect(const Box &box, std::unique_ptr<Channel> &channel, const std::string &path,
-                              std::string peer, std::size_t maxFrameBytes);
+    Result<std::unique_ptr<Channel>> connect(const Box &box, const std::string &path, std::string peer,
+                                             std::size_t maxFrameBytes) const;
+    Channel *replace(std::unique_ptr<Channel> &closed, std::unique_ptr<Channel> fresh);
 
     EventLoop &m_loop;
     DataFolder m_folder;

@@ -71,17 +71,33 @@ Result<int> HttpConnection::exchange(const Request &request, const Sink &sink)
         || TRY(await(m_socket.get(), POLLIN, 0ms, m_interrupt)) != 0)
         TRY(connect());
 
-    std::string bytes = concat(request.method, ' ', request.target, " HTTP/1.1\r\nHost: ", m_server.text(), "\r\n");
-    for (const auto &[name, value] : request.headers)
-        bytes += concat(name, ": ", std::string_view(value).substr(0, value.find_first_of("\r\n")), "\r\n");
-    if (request.method != "GET")
-        bytes += concat("Content-Length: ", request.body.size(), "\r\n");
-    const Result<void> sent = send(bytes.append("\r\n").append(request.body));
+    Result<void> sent = send(encode(request));
+    if (sent && request.upload)
+        sent = sendChunks(request);
     Result<int> status = sent ? receive(sink) : sent.error();
     if (!status)
         m_socket.reset();
     m_idleSince = Clock().steady();
     return status;
+}
+
+Result<UniqueFd> HttpConnection::sendAndDetach(const Request &request)
+{
+    TRY(connect());
+    TRY(send(encode(request)));
+    return std::move(m_socket);
+}
+
+std::string HttpConnection::encode(const Request &request) const
+{
+    std::string bytes = concat(request.method, ' ', request.target, " HTTP/1.1\r\nHost: ", m_server.text(), "\r\n");
+    for (const auto &[name, value] : request.headers)
+        bytes += concat(name, ": ", std::string_view(value).substr(0, value.find_first_of("\r\n")), "\r\n");
+    if (request.upload)
+        bytes += "Transfer-Encoding: chunked\r\n";
+    else if (request.method != "GET")
+        bytes += concat("Content-Length: ", request.body.size(), "\r\n");
+    return bytes.append("\r\n").append(request.body);
 }
 
 Result<void> HttpConnection::connect()
@@ -120,6 +136,22 @@ Result<void> HttpConnection::send(std::string_view bytes)
             break;
     }
     return {};
+}
+
+Result<void> HttpConnection::sendChunks(const Request &request)
+{
+    bool isAnswered = false;
+    Result<void> written = request.upload([&](std::string_view piece) -> Result<void> {
+        isAnswered = TRY(await(m_socket.get(), POLLIN, 0ms, m_interrupt)) != 0;
+        if (isAnswered)
+            return Error{ErrorCode::Unavailable, "The engine takes no more."};
+        const std::array size{char(piece.size() >> 24U), char(piece.size() >> 16U), char(piece.size() >> 8U),
+                              char(piece.size())};
+        return piece.empty() ? Result<void>() : send(concat(toHex({size.data(), size.size()}), "\r\n", piece, "\r\n"));
+    });
+    if (isAnswered)
+        return {};
+    return written ? send("0\r\n\r\n") : written;
 }
 
 Result<int> HttpConnection::receive(const Sink &sink)

@@ -15,12 +15,15 @@ Result<void> pauseFor(Millis duration, int interrupt);
 class HttpConnection
 {
 public:
+    using Write = std::function<Result<void>(std::string_view)>;
     struct Request
     {
         std::string method;
         std::string target;
         StringMap headers;
         std::string body;
+        // Instead of `body`: writes one of any length. Writing fails once the server has answered.
+        std::function<Result<void>(const Write &)> upload;
     };
     // Takes each piece of the body as it arrives, and returns false when it wants no more.
     using Sink = std::function<Result<bool>(int status, std::string_view piece)>;
@@ -30,13 +33,17 @@ public:
 
     // Returns the status. Never sends a request twice. A failure of the connection is Unavailable.
     Result<int> exchange(const Request &request, const Sink &sink);
+    // For a request that upgrades the connection: the answer is the caller's to read, from the non-blocking socket.
+    Result<UniqueFd> sendAndDetach(const Request &request);
     // Whether the last exchange failed for want of a connection, and if so whether the server may have the request.
     enum class Loss { None, BeforeSending, AfterSending };
     Loss loss() const { return m_loss; }
 
 private:
     Result<void> connect();
+    std::string encode(const Request &request) const;
     Result<void> send(std::string_view bytes);
+    Result<void> sendChunks(const Request &request);
     Result<int> receive(const Sink &sink);
     Error lost(Loss loss, std::string_view reason);
 

@@ -166,6 +166,15 @@ std::string signalName(int signal)
     return name ? concat("SIG", name) : concat("SIG", signal);
 }
 
+Result<int> signalNumber(std::string_view name)
+{
+    for (int signal = 1; signal < NSIG; ++signal) {
+        if (const std::string known = signalName(signal); known == name || known.substr(3) == name)
+            return signal;
+    }
+    return invalidArgument(concat(inQuotes(name), " is not a signal."), "Name one, such as SIGINT or SIGTERM.");
+}
+
 std::string environmentValue(const char *name)
 {
     const char *value = std::getenv(name);

@@ -45,6 +45,8 @@ Result<void> arrangeDescriptors(const std::vector<std::pair<int, int>> &targetAn
 void raiseDescriptorLimit();
 // "SIGKILL"
 std::string signalName(int signal);
+// From "SIGKILL" or "KILL".
+Result<int> signalNumber(std::string_view name);
 // Empty when the variable is not set.
 std::string environmentValue(const char *name);
 

@@ -11,24 +11,24 @@ namespace {
 constexpr Millis grace = 60s;
 constexpr Millis longestWait = 1h + grace;
 
-ExecResult backgroundResult(const std::string &bgId)
+ExecResult startedResult(const Step &step)
 {
     ExecResult result;
-    result.bgId = bgId;
-    result.logPath = boxd::logPathOf(bgId);
+    result.execId = step.execId;
+    result.bgId = step.bgId;
+    result.logPath = step.bgId.empty() ? "" : boxd::logPathOf(step.bgId);
     return result;
 }
 
-// The channel breaks before the keeper reports the box's end, so the status may not say so yet.
-Error explained(const Box &box, const Error &error)
+} // namespace
+
+Error explainBoxdFailure(const Box &box, const Error &error)
 {
     if (error.code != ErrorCode::Unavailable || (box.boxd && box.boxd->isOpen()))
         return error;
-    return {ErrorCode::BoxStopped, concat("The box ", box.id, " ended before the command did."),
+    return {ErrorCode::BoxStopped, concat("The box ", box.id, " ended before it could answer."),
             "Check its status, and start a new box."};
 }
-
-} // namespace
 
 Commands::Commands(const Settings &settings, Boxes &boxes, Timeline &timeline, StepCapture &capture, ServedFiles &files)
     : m_settings(settings)
@@ -42,9 +42,10 @@ void Commands::run(const ExecRequest &request, const Requester &requester, const
 {
     boxd::JobSpec job = TRY_ASYNC(done, planJob(request, m_settings));
     const BoxPtr box = TRY_ASYNC(done, m_boxes.findRunning(request.id));
+    const Caller caller{done, request.tailBytes, !request.stream};
     if (!request.execId.empty()) {
         if (const std::optional<Step> earlier = TRY_ASYNC(done, m_timeline.stepOfJob(*box, job.id)))
-            return repeat(box, *earlier, request.tailBytes, done);
+            return repeat(box, *earlier, caller);
     }
     if (!request.readOnly)
         TRY_ASYNC(done, requireControl(*box, requester.actor));
@@ -52,21 +53,34 @@ void Commands::run(const ExecRequest &request, const Requester &requester, const
     Step step{.kind = StepKind::Exec, .actor = requester.actor, .note = request.note, .summary = summaryOf(request)};
     (job.background ? step.bgId : step.execId) = job.id;
     step = TRY_ASYNC(done, m_timeline.add(*box, std::move(step)));
-    const auto run =
-        std::make_shared<Run>(Run{box, step, !job.background && !request.readOnly, Millis(job.timeoutMs) + grace});
+    const auto run = std::make_shared<Run>(
+        Run{box, step, !job.background && !request.readOnly, Millis(job.timeoutMs) + grace, {caller}});
     m_starting[step.id] = run;
+    if (request.readOnly)
+        m_capture.settle(box, [] {});
     if (!run->isCaptured)
-        return start(run, std::move(job), request.tailBytes, done);
-    m_capture.begin(box, step.id, [this, run, job = std::move(job), tailBytes = request.tailBytes, done]() mutable {
-        start(run, std::move(job), tailBytes, done);
+        return start(run, std::move(job));
+    m_capture.begin(box, step.id, [this, run, job = std::move(job)]() mutable { start(run, std::move(job)); });
+}
+
+void Commands::repeat(const BoxPtr &box, const Step &step, const Caller &caller)
+{
+    if (const auto starting = m_starting.find(step.id); starting != m_starting.end())
+        return starting->second->callers.push_back(caller);
+    if (!caller.waitsForEnd || !step.bgId.empty())
+        return caller.done(startedResult(step));
+    resultOf(box, step.execId, caller.tailBytes, [id = step.execId, done = caller.done](Result<ExecResult> result) {
+        if (result || result.error().code != ErrorCode::NotFound)
+            return done(std::move(result));
+        done(Error{ErrorCode::Conflict,
+                   concat("The execId ", inQuotes(id), " was used before, and its result is no longer kept."),
+                   "Its step is in the box's status. To run the command again, use a new execId."});
     });
 }
 
-void Commands::start(const RunPtr &run, boxd::JobSpec job, int tailBytes, const Done<ExecResult> &done)
+void Commands::start(const RunPtr &run, boxd::JobSpec job)
 {
-    const auto answered = [this, run, tailBytes, done](const Result<Empty> &answer) {
-        started(run, answer, tailBytes, done);
-    };
+    const auto answered = [this, run](const Result<Empty> &answer) { started(run, answer); };
     TRY_ASYNC(answered, m_boxes.boxd(*run->box))->call(boxd::StartJob{std::move(job)}, grace, answered);
 }
 
@@ -80,38 +94,43 @@ void Commands::resume(const BoxPtr &box)
         const auto answered = [this, run](const Result<Empty> &found) {
             const Error neverAsked{ErrorCode::Unavailable, "The engine ended before it started this command.",
                                    "Send the call again."};
-            started(run, found ? found : neverAsked, maxTailBytes, [](const Result<ExecResult> &) {});
+            started(run, found ? found : neverAsked);
         };
         if (const Result<Channel *> boxd = m_boxes.boxd(*box))
-            (*boxd)->call(boxd::FindJob{run->step.bgId + run->step.execId}, grace, answered);
+            (*boxd)->call(boxd::FindJob{{run->step.bgId + run->step.execId}}, grace, answered);
         else
             answered(boxd.error());
     }
 }
 
-void Commands::started(const RunPtr &run, const Result<Empty> &answer, int tailBytes, const Done<ExecResult> &done)
+void Commands::started(const RunPtr &run, const Result<Empty> &answer)
 {
-    const Result<void> outcome = answer ? Result<void>() : explained(*run->box, answer.error());
     Step &step = run->step;
     m_starting.erase(step.id);
-    if (outcome && step.bgId.empty()) {
-        follow(run, tailBytes, done);
+    std::vector<Caller> callers = std::move(run->callers);
+    if (answer && step.bgId.empty()) {
+        // The caller that waits shares the answer from the box with the step.
+        const bool firstWaits = !callers.empty() && callers[0].waitsForEnd;
+        follow(run, firstWaits ? std::optional(callers[0]) : std::nullopt);
+        callers.erase(callers.begin(), callers.begin() + (firstWaits ? 1 : 0));
     } else {
-        step.ok = bool(outcome);
-        // The id is free for another try. That cannot run the command twice: boxd knows the ids of those it has
-        // started.
-        if (!outcome)
+        step.ok = bool(answer);
+        // The id is free for another try, which cannot run the command twice: boxd knows the ids that it has started.
+        if (!answer)
             step.execId = step.bgId = "";
         m_timeline.finish(*run->box, step);
-        done(outcome ? Result<ExecResult>(backgroundResult(step.bgId)) : outcome.error());
     }
-    for (const auto &waiting : std::exchange(run->repeats, {}))
-        waiting(outcome);
+    for (const Caller &caller : callers) {
+        if (answer)
+            repeat(run->box, step, caller);
+        else
+            caller.done(explainBoxdFailure(*run->box, answer.error()));
+    }
 }
 
-void Commands::follow(const RunPtr &run, int tailBytes, const Done<ExecResult> &done)
+void Commands::follow(const RunPtr &run, const std::optional<Caller> &caller)
 {
-    awaitJob(run->box, run->step.execId, run->deadline, [this, run, tailBytes, done](Result<boxd::JobResult> job) {
+    awaitJob(run->box, run->step.execId, run->deadline, [this, run, caller](Result<boxd::JobResult> job) {
         Step &step = run->step;
         step.ok = job && job->exitCode == 0;
         if (job) {
@@ -121,38 +140,24 @@ void Commands::follow(const RunPtr &run, int tailBytes, const Done<ExecResult> &
         m_timeline.finish(*run->box, step);
         if (run->isCaptured)
             m_capture.end(run->box, step.id);
-        report(step.execId, TRY_ASYNC(done, std::move(job)), tailBytes, done);
+        if (caller)
+            report(step.execId, TRY_ASYNC(caller->done, std::move(job)), caller->tailBytes, caller->done);
     });
 }
 
-void Commands::repeat(const BoxPtr &box, const Step &step, int tailBytes, const Done<ExecResult> &done)
+void Commands::resultOf(const BoxPtr &box, const std::string &execId, int tailBytes, const Done<ExecResult> &done)
 {
-    const auto answer = [this, box, step, tailBytes, done](const Result<void> &started) {
-        TRY_ASYNC(done, started);
-        if (!step.bgId.empty())
-            return done(backgroundResult(step.bgId));
-        awaitJob(box, step.execId, longestWait, [this, step, tailBytes, done](Result<boxd::JobResult> job) {
-            if (!job && job.error().code == ErrorCode::NotFound) {
-                return done(Error{
-                    ErrorCode::Conflict,
-                    concat("The execId ", inQuotes(step.execId), " was used before, and its result is no longer kept."),
-                    "Its step is in the box's status. To run the command again, use a new execId."});
-            }
-            report(step.execId, TRY_ASYNC(done, std::move(job)), tailBytes, done);
-        });
-    };
-    if (const auto starting = m_starting.find(step.id); starting != m_starting.end())
-        starting->second->repeats.emplace_back(answer);
-    else
-        answer({});
+    awaitJob(box, execId, longestWait, [this, execId, tailBytes, done](Result<boxd::JobResult> job) {
+        report(execId, TRY_ASYNC(done, std::move(job)), tailBytes, done);
+    });
 }
 
 void Commands::awaitJob(const BoxPtr &box, const std::string &jobId, Millis deadline, const Done<boxd::JobResult> &done)
 {
     const auto ended = [box, done](Result<boxd::JobResult> job) {
-        done(job ? std::move(job) : explained(*box, job.error()));
+        done(job ? std::move(job) : explainBoxdFailure(*box, job.error()));
     };
-    TRY_ASYNC(ended, m_boxes.boxd(*box))->call(boxd::AwaitJob{jobId}, deadline, ended);
+    TRY_ASYNC(ended, m_boxes.boxd(*box))->call(boxd::AwaitJob{{jobId}}, deadline, ended);
 }
 
 void Commands::report(const std::string &execId, boxd::JobResult job, int tailBytes, const Done<ExecResult> &done)

@@ -14,24 +14,33 @@ public:
 
     // A caller that goes away ends only its wait, never the command.
     void run(const ExecRequest &request, const Requester &requester, const Done<ExecResult> &done);
+    // What the call that started a foreground command returned, or will.
+    void resultOf(const BoxPtr &box, const std::string &execId, int tailBytes, const Done<ExecResult> &done);
     // Follows the commands that were running when the last engine ended.
     void resume(const BoxPtr &box);
 
 private:
+    struct Caller
+    {
+        Done<ExecResult> done;
+        int tailBytes = maxTailBytes;
+        bool waitsForEnd = false;
+    };
+
     struct Run
     {
         BoxPtr box;
         Step step;
         bool isCaptured = false;
         Millis deadline{0};
-        std::vector<std::function<void(const Result<void> &)>> repeats; // calls with its execId, until it has started
+        std::vector<Caller> callers; // the first, and those that repeat its execId before it has started
     };
     using RunPtr = std::shared_ptr<Run>;
 
-    void start(const RunPtr &run, boxd::JobSpec job, int tailBytes, const Done<ExecResult> &done);
-    void started(const RunPtr &run, const Result<Empty> &answer, int tailBytes, const Done<ExecResult> &done);
-    void follow(const RunPtr &run, int tailBytes, const Done<ExecResult> &done);
-    void repeat(const BoxPtr &box, const Step &step, int tailBytes, const Done<ExecResult> &done);
+    void repeat(const BoxPtr &box, const Step &step, const Caller &caller);
+    void start(const RunPtr &run, boxd::JobSpec job);
+    void started(const RunPtr &run, const Result<Empty> &answer);
+    void follow(const RunPtr &run, const std::optional<Caller> &caller);
     void awaitJob(const BoxPtr &box, const std::string &jobId, Millis deadline, const Done<boxd::JobResult> &done);
     void report(const std::string &execId, boxd::JobResult job, int tailBytes, const Done<ExecResult> &done);
 
@@ -42,5 +51,9 @@ private:
     ServedFiles &m_files;
     std::map<std::string, RunPtr> m_starting; // by step
 };
+
+// For the failure of a call to boxd. The channel breaks before the keeper reports the box's end, so the box's status
+// may not say so yet.
+Error explainBoxdFailure(const Box &box, const Error &error);
 
 } // namespace vitrine

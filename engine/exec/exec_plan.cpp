@@ -77,6 +77,9 @@ Result<boxd::JobSpec> planJob(const ExecRequest &request, const Settings &settin
     TRY(checkEnvironment(request.env));
     if (request.readOnly && request.background)
         return invalidArgument(R"("readOnly" cannot be used with "background".)", "Leave one of them out.");
+    if ((request.ready.port || !request.ready.log.empty()) && !request.background && !request.stream)
+        return invalidArgument(R"("readyPort" and "readyLog" are for a command that keeps running.)",
+                               "Add background: true.");
     if (!request.execId.empty() && !isSafeId(request.execId))
         return invalidArgument(concat(inQuotes(request.execId), R"( cannot be an "execId".)"),
                                "Use up to 128 letters, digits and - _ . :");
@@ -92,13 +95,15 @@ Result<boxd::JobSpec> planJob(const ExecRequest &request, const Settings &settin
     job.note = request.note;
     job.background = request.background;
     job.script = scriptOf(request);
-    // On the script's own first line, so that line numbers in messages stay true.
-    if (request.strict)
-        job.script->insert(0, "set -eo pipefail; ");
+    job.strict = request.strict;
     job.shell = request.shell;
     job.argv = request.argv.value_or(std::vector<std::string>());
     job.cwd = request.cwd;
     job.env = request.env;
+    job.user = request.user;
+    job.keepsInputOpen = request.stream || (request.pty && request.background);
+    job.terminal = request.pty ? std::optional(request.size) : std::nullopt;
+    job.ready = request.ready;
     job.withoutDisplay = request.readOnly;
     job.input = request.input.value_or("");
     job.timeoutMs = request.background ? 0 : fromSeconds(request.timeoutSec).count();

@@ -5,15 +5,8 @@
 
 namespace vitrine {
 
-// One stream's tail as text. `totalBytes` is the size of the whole stream.
-struct ShownStream
-{
-    std::string text;
-    bool isWhole = true;
-    std::size_t keptBytes = 0;
-};
-ShownStream showStream(std::string_view tail, std::int64_t totalBytes, std::size_t maxBytes);
-
+// How it ended, without its output.
+ExecResult reportEnd(const boxd::JobEnd &job);
 // Without outputUrl, which the caller adds if `truncated` is set.
 Result<ExecResult> reportOn(const std::string &execId, const boxd::JobResult &job, int tailBytes);
 

@@ -56,6 +56,7 @@ Result<void> applyProcessLimits(const ResourceLimits &limits)
     TRY(lowerLimit(RLIMIT_NOFILE, 65536, RLIM_INFINITY));
     TRY(lowerLimit(RLIMIT_RTPRIO, 0, 0));
     TRY(lowerLimit(RLIMIT_NICE, 0, 0));
+    TRY(lowerLimit(RLIMIT_SIGPENDING, 8192, 8192)); // queued signals count against the person's allowance too
     // Counted per user and user namespace. Weaker than the cgroup's limit, but it stops a plain process bomb without
     // one.
     return limits.pids > 0 ? lowerLimit(RLIMIT_NPROC, limits.pids, limits.pids) : Result<void>();

@@ -4,8 +4,28 @@ namespace vitrine {
 
 EnumNames enumNames(EndReason)
 {
-    static constexpr std::string_view names[] = {"stopped", "out_of_memory", "killed", "output_limit"};
+    static constexpr std::string_view names[] = {"stopped", "out_of_memory", "killed", "crashed", "output_limit"};
     return names;
+}
+
+EnumNames enumNames(BoxUser)
+{
+    static constexpr std::string_view names[] = {"root", "tester"};
+    return names;
+}
+
+void ReadyWhen::describe(Fields &f)
+{
+    f.add("readyPort", port, "It is ready when this port accepts connections.").range(1, 65535);
+    f.add("readyLog", log, "It is ready when a line of its output matches this RE2 pattern.")
+        .maxBytes(4096)
+        .omitEmpty();
+}
+
+void TerminalSize::describe(Fields &f)
+{
+    f.add("rows", rows).range(1, 9999);
+    f.add("cols", cols).range(1, 9999);
 }
 
 void ExecRequest::describe(Fields &f)
@@ -18,7 +38,7 @@ void ExecRequest::describe(Fields &f)
     f.add("cmd", cmd, "The command, run by bash -l.");
     f.add("command", command, "Another name for cmd.");
     f.add("argv", argv, "Instead of cmd: a program and its arguments, with no shell.");
-    f.add("shell", shell, "Runs cmd with this shell's -c instead.").omitEmpty();
+    f.add("shell", shell, "Another shell for cmd.").omitEmpty();
     f.add("cwd", cwd, "Relative to /work, which is the default.").omitEmpty();
     f.add("env", env, "More environment variables.").omitEmpty();
     f.add("stdin", input, "Its standard input; by default empty.").allowNul();
@@ -27,6 +47,11 @@ void ExecRequest::describe(Fields &f)
     f.add("background", background, "Return at once and log to a file: for servers and windows.").omitEmpty();
     f.add("strict", strict, "Put set -eo pipefail first.").omitEmpty();
     f.add("readOnly", readOnly, "It only reads: no DISPLAY, no screenshot, and allowed during a takeover.").omitEmpty();
+    f.add("user", user, "tester is an ordinary user, who is given root's files under cwd.");
+    ready.describe(f);
+    f.add("pty", pty, "Run it in a terminal of rows and cols; both streams come as stdout.").omitEmpty();
+    size.describe(f);
+    f.add("stream", stream, "For WebSocket clients: return at once and keep its input open.").omitEmpty();
     f.add("tailBytes", tailBytes, "How much of the end of each stream to return.").range(1, maxTailBytes);
     f.add("maxOutputBytes", maxOutputBytes, "Kill it when it has printed more.").range(1, 1LL << 40);
     f.add("execId", execId, "Your own id for this call. Repeating it returns the first run's result.").omitEmpty();

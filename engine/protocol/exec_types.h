@@ -7,8 +7,25 @@ namespace vitrine {
 
 constexpr int maxTailBytes = 16384;
 
-enum class EndReason { Stopped, OutOfMemory, Killed, OutputLimit };
+enum class EndReason { Stopped, OutOfMemory, Killed, Crashed, OutputLimit };
+enum class BoxUser { Root, Tester };
 EnumNames enumNames(EndReason);
+EnumNames enumNames(BoxUser);
+
+// Either one is enough.
+struct ReadyWhen
+{
+    std::optional<int> port;
+    std::string log;
+    void describe(Fields &f);
+};
+
+struct TerminalSize
+{
+    int rows = 24;
+    int cols = 80;
+    void describe(Fields &f);
+};
 
 struct ExecRequest
 {
@@ -25,6 +42,11 @@ struct ExecRequest
     bool background = false;
     bool strict = false;
     bool readOnly = false;
+    BoxUser user = BoxUser::Root;
+    ReadyWhen ready;
+    bool pty = false;
+    TerminalSize size;
+    bool stream = false;
     int tailBytes = maxTailBytes;
     std::optional<std::int64_t> maxOutputBytes;
     std::string execId;

@@ -15,6 +15,7 @@ struct Route
     std::string_view path; // "{x}" stands for the argument x; the others are the query of a GET, or the JSON body
     Role role = Role::Agent;
     bool isTool = false;
+    bool takesUpload = false; // the body is a stream of bytes, and the arguments are in the query
 };
 
 // The results that are not JSON.
@@ -29,27 +30,41 @@ struct Signature : Route
 };
 
 struct AnswerRequest;
+struct AppliedSync;
+struct ApplySyncRequest;
 struct BoxList;
 struct BoxRequest;
 struct BoxStatus;
 struct BoxSummary;
 struct BuildImageRequest;
+struct CarriesNotes;
+struct Changes;
+struct ChangesRequest;
 struct Empty;
 struct EventsRequest;
 struct ExecRequest;
 struct ExecResult;
+struct FileRequest;
+struct GetRequest;
+struct GetResult;
 struct HandBackRequest;
 struct Health;
 struct ImageInfo;
 struct ImageList;
+struct ListDestRequest;
 struct ListRequest;
 struct NoteRequest;
+struct ProcsRequest;
+struct ProcsResult;
+struct PutRequest;
+struct PutResult;
 struct Report;
 struct ReportRequest;
 struct ReviewList;
 struct ReviewListRequest;
 struct ReviewRequest;
 struct ReviewResult;
+struct SendTreeRequest;
 struct ShotRequest;
 struct ShotResult;
 struct SignedRequest;
@@ -59,6 +74,7 @@ struct Step;
 struct StepPage;
 struct StepsRequest;
 struct StopResult;
+struct StreamRequest;
 struct TakeControlRequest;
 
 namespace operations {
@@ -68,20 +84,36 @@ constexpr Route tool(std::string_view name, std::string_view method, std::string
     return {name, method, path, Role::Agent, true};
 }
 
+constexpr Route upload(std::string_view name, std::string_view method, std::string_view path)
+{
+    return {name, method, path, Role::Agent, false, true};
+}
+
 // clang-format off
 constexpr Signature<StartRequest, StartResult> start{tool("sandbox_start", "POST", "/v1/boxes")};
 constexpr Signature<ListRequest, BoxList> list{tool("sandbox_list", "GET", "/v1/boxes")};
 constexpr Signature<BoxRequest, BoxStatus> status{tool("sandbox_status", "GET", "/v1/boxes/{id}")};
 constexpr Signature<BoxRequest, StopResult> stop{tool("sandbox_stop", "DELETE", "/v1/boxes/{id}")};
 constexpr Signature<ExecRequest, ExecResult> exec{tool("sandbox_exec", "POST", "/v1/boxes/{id}/exec")};
+constexpr Signature<ProcsRequest, ProcsResult> procs{tool("sandbox_procs", "POST", "/v1/boxes/{id}/procs")};
+constexpr Signature<GetRequest, GetResult> get{tool("sandbox_get", "POST", "/v1/boxes/{id}/get")};
 constexpr Signature<ShotRequest, ShotResult> shot{tool("sandbox_shot", "POST", "/v1/boxes/{id}/shot")};
 constexpr Signature<ReviewRequest, ReviewResult> review{tool("sandbox_review", "POST", "/v1/boxes/{id}/review")};
 constexpr Signature<ReportRequest, Report> report{tool("sandbox_report", "GET", "/v1/reports/{reportId}")};
 
 constexpr Signature<StepsRequest, StepPage> steps{{"list_steps", "GET", "/v1/boxes/{id}/steps"}};
+constexpr Signature<StreamRequest, WebSocket> stream{{"stream_command", "GET", "/v1/boxes/{id}/procs/{bgId}/stream"}};
 constexpr Signature<EventsRequest, Download> events{{"follow_events", "GET", "/v1/events"}};
 constexpr Signature<Empty, ImageList> images{{"list_images", "GET", "/v1/images"}};
 constexpr Signature<BuildImageRequest, ImageInfo> buildImage{{"build_image", "POST", "/v1/images"}};
+
+constexpr Signature<FileRequest, Download> readFile{{"read_file", "GET", "/v1/boxes/{id}/files"}};
+constexpr Signature<PutRequest, PutResult> writeFile{upload("write_file", "PUT", "/v1/boxes/{id}/files")};
+constexpr Signature<ChangesRequest, Changes> changes{{"list_changes", "GET", "/v1/boxes/{id}/changes"}};
+constexpr Signature<ListDestRequest, Download> listDest{{"list_sync", "GET", "/v1/boxes/{id}/sync"}};
+constexpr Signature<ApplySyncRequest, AppliedSync> applySync{upload("apply_sync", "POST", "/v1/boxes/{id}/sync")};
+constexpr Signature<SendTreeRequest, Download> sendTree{{"send_tree", "GET", "/v1/boxes/{id}/pull"}};
+constexpr Signature<FileRequest, CarriesNotes> markSaved{upload("confirm_pull", "POST", "/v1/boxes/{id}/pull")};
 
 constexpr Signature<TakeControlRequest, BoxSummary> takeControl{{"take_control", "POST", "/v1/boxes/{id}/control", Role::Person}};
 constexpr Signature<HandBackRequest, BoxSummary> handBack{{"hand_back", "DELETE", "/v1/boxes/{id}/control", Role::Person}};

@@ -10,8 +10,8 @@ EnumNames enumNames(Actor)
 
 EnumNames enumNames(StepKind)
 {
-    static constexpr std::string_view names[] = {"start",  "exec",   "shot", "takeover",
-                                                 "review", "report", "note", "stop"};
+    static constexpr std::string_view names[] = {"start", "exec",  "shot", "takeover", "review", "report", "note",
+                                                 "stop",  "procs", "sync", "pull",     "get",    "put"};
     return names;
 }
 

@@ -6,7 +6,7 @@
 namespace vitrine {
 
 enum class Actor { Agent, Human };
-enum class StepKind { Start, Exec, Shot, Takeover, Review, Report, Note, Stop };
+enum class StepKind { Start, Exec, Shot, Takeover, Review, Report, Note, Stop, Procs, Sync, Pull, Get, Put };
 enum class MediaKind { Screenshot, Recording };
 EnumNames enumNames(Actor);
 EnumNames enumNames(StepKind);

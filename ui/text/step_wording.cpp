@@ -58,10 +58,18 @@ QString stepTitle(const Step &step)
         return step.note == "Approved" ? Tr::tr("You approved") : Tr::tr("You requested changes");
     case StepKind::Note:
         return Tr::tr("You left a note");
+    case StepKind::Sync:
+        return note.isEmpty() ? Tr::tr("Synced files to %1").arg(plainLine(step.summary)) : note;
+    case StepKind::Pull:
+    case StepKind::Get:
+        return note.isEmpty() ? Tr::tr("Copied %1 out of the box").arg(plainLine(step.summary)) : note;
+    case StepKind::Put:
+        return Tr::tr("Wrote %1").arg(plainLine(step.summary));
     case StepKind::Stop:
-        break;
+        return step.actor == Actor::Human ? Tr::tr("You stopped the box") : Tr::tr("The box stopped");
+    default:
+        return note;
     }
-    return step.actor == Actor::Human ? Tr::tr("You stopped the box") : Tr::tr("The box stopped");
 }
 
 QString stepDetail(const Step &step)

@@ -6,6 +6,19 @@
 namespace vitrine {
 namespace {
 
+// A model reads the tool list in every conversation, so the schema of a result names only its own members.
+Json outline(const Json &member)
+{
+    if (!member["items"].isNull())
+        return Json::object({{"type", "array"}, {"items", outline(member["items"])}});
+    Json shown = Json::object();
+    for (const char *keyword : {"type", "enum"}) {
+        if (const Json *value = member.find(keyword))
+            shown.set(keyword, *value);
+    }
+    return shown;
+}
+
 // Clients check structuredContent against this even in a result with `isError`, so it has to admit the error too.
 Json outputSchema(const Operation &operation)
 {
@@ -15,7 +28,9 @@ Json outputSchema(const Operation &operation)
             {Json::object({{"required", *required}}), Json::object({{"required", Json::array({"error"})}})});
         schema.set("anyOf", either).remove("required");
     }
-    Json properties = schema["properties"];
+    Json properties = Json::object();
+    for (const auto &[name, member] : schema["properties"].members())
+        properties.addMember(name, outline(member));
     return schema.set("properties", properties.set("error", Json::object({{"type", "object"}})));
 }
 

@@ -83,7 +83,7 @@ def test_signals_are_told_apart(box):
     killed = box.exec("kill -TERM $$")
     assert (killed["exitCode"], killed["signal"], killed["endReason"]) == (-1, "SIGTERM", "killed")
     crashed = box.exec(argv=["python3", "-c", "import ctypes; ctypes.string_at(0)"])
-    assert crashed["signal"] == "SIGSEGV" and "endReason" not in crashed
+    assert (crashed["signal"], crashed["endReason"]) == ("SIGSEGV", "crashed")
     assert box.output("yes | head -1") == "y\n"  # SIGPIPE is not left ignored
 
 

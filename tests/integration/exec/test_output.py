@@ -18,7 +18,7 @@ def test_long_output_keeps_its_end_and_links_to_all_of_it(engine, box):
     assert (result["truncated"], result["outputBytes"]) == (True, len(whole) + 6)
     assert f"last 16384 of {len(whole)} bytes" in result["outputNote"]
     box.call("DELETE")
-    assert engine.download(result["outputUrl"]).decode().replace("short\n", "") == whole
+    assert engine.download(result["outputUrl"]).decode() == whole + "short\n"
 
 
 @pytest.mark.parametrize("tail_bytes, expected", [(3, ""), (4, "🙂"), (6, "🙂"), (7, "≤🙂"), (8, "a≤🙂")])
@@ -49,3 +49,17 @@ def test_a_link_opens_only_its_own_file(engine, box):
                    f"/v1/downloads/..%2Fagent.token?{query}"):
         with pytest.raises(Refused, match="403"):
             engine.call("GET", forged, role=None)
+
+
+def test_both_streams_are_kept_in_the_order_printed(engine, box):
+    command = "for i in 1 2 3; do echo out $i; echo err $i >&2; echo more $i >&2; head -c 9000 /dev/zero | tr '\\0' x; done"
+    expected = "".join(f"out {i}\nerr {i}\nmore {i}\n" + "x" * 9000 for i in (1, 2, 3))
+    assert engine.download(box.exec(command)["outputUrl"]).decode() == expected
+    job = box.exec(command, background=True)
+    box.call("POST", "/procs", {"action": "wait", "bgId": job["bgId"]})
+    assert box.output(f"head -c 16000 {job['logPath']}") == expected[:16000]
+
+
+def test_settings_in_the_env_file_are_masked_unless_they_are_addresses(box):
+    box.output("mkdir .sbx; printf '%s\\r\\n' 'export DB_URL=\"postgres://a b\"' DB_HOST=db.internal SHORT=true > .sbx/env")
+    assert box.output("cat .sbx/env").split() == ["export", 'DB_URL="****"', "DB_HOST=db.internal", "SHORT=true"]

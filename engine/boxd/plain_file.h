@@ -1,0 +1,16 @@
+// Files that boxd shares with the box's commands, which could have put anything at their paths.
+#pragma once
+
+#include "core/unique_fd.h"
+
+namespace vitrine::boxd {
+
+// At most the last `maxBytes`. Empty unless it is a plain file reached without a link, so that boxd neither blocks on a
+// pipe nor reads its own /proc entries for a command.
+std::string readPlainFile(const std::string &path, std::size_t maxBytes);
+// Replaces whatever is at `path`, and makes its folder.
+Result<UniqueFd> createPlainFile(const std::string &path, mode_t mode);
+// A file in memory with this content, positioned at its start.
+Result<UniqueFd> memoryFile(std::string_view content);
+
+} // namespace vitrine::boxd

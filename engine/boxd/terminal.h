@@ -1,0 +1,38 @@
+// A pseudo-terminal for a command, from boxd's side.
+#pragma once
+
+#include "boxd/output_source.h"
+
+#include <sys/types.h>
+
+namespace vitrine::boxd {
+
+class Terminal : public OutputSource
+{
+public:
+    Terminal(EventLoop &loop, Listener listener);
+
+    // Returns the end for the command.
+    Result<UniqueFd> open(const TerminalSize &size);
+    Result<UniqueFd> openKeyboard() const;
+    void resize(const TerminalSize &size) const;
+    // The process group that Ctrl-C would reach; not positive when there is none.
+    pid_t foregroundGroup() const;
+
+    // Until this is called the terminal exists even if nobody has it open, since its end sends the command SIGHUP.
+    void commandEnded();
+
+    void setPaused(bool paused) override;
+    void drain() override;
+    bool isOpen() const override { return m_master && !m_atEnd; }
+
+private:
+    EventLoop &m_loop;
+    Listener m_listener;
+    UniqueFd m_master;
+    Registration m_readable;
+    bool m_atEnd = false;
+    bool m_commandEnded = false;
+};
+
+} // namespace vitrine::boxd

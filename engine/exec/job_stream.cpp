@@ -1,0 +1,153 @@
+#include "exec/job_stream.h"
+
+#include "core/process.h"
+#include "core/text.h"
+#include "exec/exec_report.h"
+#include "protocol/boxd_messages.h"
+
+namespace vitrine {
+namespace {
+
+constexpr std::size_t maxInputPiece = 1 << 20;
+
+MessageStream::Message textMessage(std::string_view type, const Json &body)
+{
+    Json json = Json::object({{"type", type}});
+    for (const auto &[name, value] : body.members())
+        json.addMember(name, value);
+    return {json.dump(), true};
+}
+
+MessageStream::Message errorMessage(const Error &error)
+{
+    return textMessage("error", Json::object({{"error", errorToJson(error)}}));
+}
+
+class JobStream : public MessageStream
+{
+public:
+    JobStream(Boxes &boxes, BoxPtr box, std::unique_ptr<Channel> channel, StreamRequest request, Actor actor)
+        : m_boxes(boxes)
+        , m_box(std::move(box))
+        , m_channel(std::move(channel))
+        , m_request(std::move(request))
+        , m_actor(actor)
+    {}
+
+    void read(Done<std::optional<Message>> done) override
+    {
+        m_reader = std::move(done);
+        if (m_next || m_hasEnded)
+            return pass();
+        if (!std::exchange(m_isReading, true))
+            m_channel->call(boxd::ReadOutput{{m_request.bgId}, m_request.offset, m_request.pace}, Channel::noDeadline,
+                            [this](Result<boxd::OutputPiece> piece) { arrived(std::move(piece)); });
+    }
+
+    void write(Message message, Done<void> done) override
+    {
+        // A mistake ends the stream, since going on could give the command a part of its input. The command goes on.
+        const Done<Empty> taken = [this, done = std::move(done)](const Result<Empty> &outcome) {
+            if (!outcome && outcome.error().code != ErrorCode::Unavailable)
+                end(errorMessage(outcome.error()));
+            done({});
+        };
+        if (m_hasEnded)
+            return taken(Empty());
+        if (!message.isText)
+            return writeInput(std::make_shared<std::string>(std::move(message.bytes)), 0, taken);
+        const auto control = TRY_ASYNC(taken, fromJsonText<StreamControl>(message.bytes, Reading::Arguments));
+        if (control.type == StreamControl::Type::Eof)
+            return m_channel->call(boxd::WriteInput{{m_request.bgId}, true}, Channel::noDeadline, taken);
+        if (control.type == StreamControl::Type::Resize)
+            return m_channel->call(boxd::ResizeJob{{m_request.bgId}, control.size}, Channel::noDeadline, taken);
+        m_channel->call(boxd::SignalJob{{m_request.bgId}, TRY_ASYNC(taken, signalNumber(control.signal))},
+                        Channel::noDeadline, taken);
+    }
+
+private:
+    // Input can be commands, so an agent's waits while the person has the box.
+    void writeInput(const std::shared_ptr<std::string> &bytes, std::size_t from, const Done<Empty> &taken)
+    {
+        if (!requireControl(*m_box, m_actor)) {
+            m_handBack = m_boxes.changed.listen([this, bytes, from, taken](const Box &) {
+                if (!m_box->takeover)
+                    writeInput(bytes, from, taken);
+            });
+            return;
+        }
+        m_handBack.reset();
+        m_channel->call(boxd::WriteInput{{m_request.bgId}, false, {bytes->substr(from, maxInputPiece)}},
+                        Channel::noDeadline,
+                        [this, bytes, next = from + maxInputPiece, taken](const Result<Empty> &written) {
+                            written &&next < bytes->size() ? writeInput(bytes, next, taken) : taken(written);
+                        });
+    }
+
+    void arrived(Result<boxd::OutputPiece> piece)
+    {
+        if (!piece)
+            return fail(piece.error());
+        std::string &bytes = piece->attached.payload;
+        if (bytes.empty()) {
+            return m_channel->call(boxd::AwaitJob{{m_request.bgId}}, Channel::noDeadline,
+                                   [this](const Result<boxd::JobResult> &job) {
+                                       job ? end(textMessage("exit", toJson(reportEnd(*job)))) : fail(job.error());
+                                   });
+        }
+        if (m_hasEnded)
+            return;
+        m_isReading = false;
+        m_request.offset += std::int64_t(bytes.size());
+        bytes.insert(bytes.begin(), char(piece->isErr ? OutputStream::Err : OutputStream::Out));
+        m_next = Message{std::move(bytes)};
+        pass();
+    }
+
+    void fail(const Error &error)
+    {
+        end(errorMessage(m_channel->isOpen() ? error
+                                             : Error{ErrorCode::BoxStopped, "The box ended before the command did.",
+                                                     "Start a new box."}));
+    }
+
+    void end(Message last)
+    {
+        if (std::exchange(m_hasEnded, true))
+            return;
+        m_next = std::move(last);
+        pass();
+    }
+
+    void pass()
+    {
+        if (m_reader)
+            std::exchange(m_reader, nullptr)(std::exchange(m_next, std::nullopt));
+    }
+
+    Boxes &m_boxes;
+    BoxPtr m_box;
+    std::unique_ptr<Channel> m_channel;
+    StreamRequest m_request;
+    Actor m_actor;
+    Done<std::optional<Message>> m_reader;
+    std::optional<Message> m_next;
+    bool m_isReading = false;
+    bool m_hasEnded = false;
+    Registration m_handBack;
+};
+
+} // namespace
+
+Result<std::shared_ptr<MessageStream>> openJobStream(Boxes &boxes, const Timeline &timeline,
+                                                     const StreamRequest &request, Actor actor)
+{
+    BoxPtr box = TRY(boxes.findRunning(request.id));
+    if (!TRY(timeline.stepOfJob(*box, request.bgId)))
+        return Error{ErrorCode::NotFound, concat("This box has no command ", inQuotes(request.bgId), "."),
+                     "Give a bgId or an execId."};
+    std::unique_ptr<Channel> channel = TRY(boxes.ownBoxdChannel(*box));
+    return std::make_shared<JobStream>(boxes, std::move(box), std::move(channel), request, actor);
+}
+
+} // namespace vitrine
