@@ -13,8 +13,10 @@ struct Call
 {
     Role role = Role::Anyone;
     bool overMcp = false;
-    std::string client;        // what an MCP client calls itself; untrusted
-    Cancellation cancellation; // the server cancels it when the caller disconnects or gives up
+    std::string client;                 // what an MCP client calls itself; untrusted
+    Cancellation cancellation;          // the server cancels it when the caller disconnects or gives up
+    std::shared_ptr<ByteSource> upload; // the body, for a route that takes an upload
+    std::int64_t uploadBytes = 0;       // its length, if the caller has announced that
 };
 
 struct Download

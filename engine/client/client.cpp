@@ -15,6 +15,14 @@ Result<bool> collect(std::string &body, std::string_view piece)
     return true;
 }
 
+auto toConsumer(const HttpConnection::Write &write)
+{
+    return [&write](std::string_view piece) -> Result<bool> {
+        TRY(write(piece));
+        return true;
+    };
+}
+
 } // namespace
 
 Client::Client(Endpoint endpoint, HttpUrl url, int interrupt)
@@ -48,6 +56,19 @@ Result<Json> Client::callJson(const Route &route, Json arguments)
     return decodeAnswer(answer.status, answer.body);
 }
 
+Result<void> Client::fetch(const Route &route, Json arguments, const HttpConnection::Write &write)
+{
+    return stream(m_connection, encodeCall(route, std::move(arguments)).target, toConsumer(write));
+}
+
+Result<Json> Client::upload(const Route &route, Json arguments,
+                            std::function<Result<void>(const HttpConnection::Write &)> produce)
+{
+    WireRequest wire = encodeCall(route, std::move(arguments));
+    const Answer answer = TRY(send({std::move(wire.method), std::move(wire.target), {}, {}, std::move(produce)}));
+    return decodeAnswer(answer.status, answer.body);
+}
+
 Result<Client::Answer> Client::send(HttpConnection::Request request)
 {
     Answer answer;
@@ -62,10 +83,7 @@ Result<void> Client::download(std::string_view url, const std::function<Result<v
     const std::size_t route = url.find("/v1/");
     if (route == std::string_view::npos || !parseHttpUrl(url))
         return invalidArgument(concat(inQuotes(url), " is not one of the engine's links."), "Ask for a new link.");
-    return stream(m_connection, std::string(url.substr(route)), [&write](std::string_view piece) -> Result<bool> {
-        TRY(write(piece));
-        return true;
-    });
+    return stream(m_connection, std::string(url.substr(route)), toConsumer(write));
 }
 
 Result<void> Client::followEvents(const std::function<Result<bool>(const ServerEvent &)> &handle)

@@ -26,6 +26,10 @@ public:
         return fromJson<Returns>(TRY(callJson(operation, toJson(arguments))));
     }
     Result<Json> callJson(const Route &route, Json arguments);
+    // For a route that returns a download, and for one that takes an upload.
+    Result<void> fetch(const Route &route, Json arguments, const HttpConnection::Write &write);
+    Result<Json> upload(const Route &route, Json arguments,
+                        std::function<Result<void>(const HttpConnection::Write &)> produce);
     // Any request, with the token. The answer may have any status.
     Result<Answer> send(HttpConnection::Request request);
 

@@ -34,7 +34,7 @@ WireRequest encodeCall(const Route &route, Json arguments)
         request.target += percentEncoded(arguments[name]);
         arguments.remove(name);
     }
-    if (route.method != "GET") {
+    if (route.method != "GET" && !route.takesUpload) {
         request.body = arguments.dump();
         return request;
     }

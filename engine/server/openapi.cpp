@@ -44,7 +44,7 @@ Json responses(const Operation &operation)
     return all.set("default", Json::object({{"$ref", "#/components/responses/Error"}}));
 }
 
-// Path arguments, and all those of a GET, are parameters. The others make up the body.
+// Path arguments, and all those of a GET or an upload, are parameters. The others make up the body.
 void addArguments(Json &described, const Operation &operation)
 {
     Json schema = operation.argumentSchema(Reading::Arguments);
@@ -55,7 +55,7 @@ void addArguments(Json &described, const Operation &operation)
     for (const auto &[name, property] : schema["properties"].members()) {
         const bool isRequired = std::find(required.begin(), required.end(), Json(name)) != required.end();
         const bool inPath = operation.route.path.find(concat('{', name, '}')) != std::string_view::npos;
-        if (inPath || operation.route.method == "GET") {
+        if (inPath || operation.route.method == "GET" || operation.route.takesUpload) {
             parameters.append(Json::object({{"name", name},
                                             {"in", inPath ? "path" : "query"},
                                             {"required", inPath || isRequired},
@@ -67,6 +67,8 @@ void addArguments(Json &described, const Operation &operation)
             requiredInBody.append(name);
     }
     described.set("parameters", std::move(parameters));
+    if (operation.route.takesUpload)
+        described.set("requestBody", Json::object({{"content", Json::object({{"*/*", Json::object()}})}}));
     if (inBody.members().empty())
         return;
     const bool needsBody = !requiredInBody.items().empty();

@@ -64,7 +64,7 @@ Admission Router::admit(const HttpRequest &request) const
             continue;
         if (entry.route.method == method) {
             Result<HttpHandler> handler = handlerFor(entry, request, std::move(*fromPath));
-            return handler ? Admission{handler.take(), {}} : refuse(handler.error());
+            return handler ? Admission{handler.take(), {}, entry.route.takesUpload} : refuse(handler.error());
         }
         allowed.emplace_back(entry.route.method);
     }
@@ -89,7 +89,11 @@ Result<HttpHandler> Router::handlerFor(const Entry &entry, const HttpRequest &he
     return [this, &entry, role, fromPath = std::move(fromPath)](const HttpRequest &request, const Respond &respond) {
         const Done<Reply> done = [respond](Result<Reply> reply) { respond(responseFor(std::move(reply))); };
         const Json arguments = TRY_ASYNC(done, restArguments(request, fromPath, entry.argumentSchema, m_maxJsonDepth));
-        entry.operation->run({.role = role, .cancellation = request.cancellation}, arguments, done);
+        entry.operation->run({.role = role,
+                              .cancellation = request.cancellation,
+                              .upload = request.upload,
+                              .uploadBytes = parseInteger(request.header("content-length")).value_or(0)},
+                             arguments, done);
     };
 }
 

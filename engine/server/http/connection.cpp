@@ -19,6 +19,8 @@ namespace {
 namespace asio = boost::asio;
 using SystemError = boost::system::error_code;
 
+constexpr std::size_t uploadBlockBytes = 256 << 10;
+
 std::string responseHead(const HttpResponse &response, bool chunked, bool keepAlive)
 {
     std::string head = concat("HTTP/1.1 ", response.status, ' ', reasonPhrase(response.status), "\r\n");
@@ -66,6 +68,7 @@ public:
         m_socket.close(ignored);
         m_deadline.reset();
         releaseStream();
+        endUpload();
         m_context.peers.erase(self);
         if (phase == Phase::Waiting || phase == Phase::Sending)
             m_reader->request().cancellation.cancel();
@@ -73,6 +76,23 @@ public:
 
 private:
     enum class Phase { Idle, Headers, Body, Waiting, Sending, Draining, Closed };
+
+    // A request's body for a handler that streams it. Until a piece is asked for, the socket is hardly read.
+    struct Upload : ByteSource
+    {
+        void read(Done<std::string> done) override
+        {
+            const auto self = connection.lock();
+            if (!self)
+                return done(Error{ErrorCode::Unavailable, "The request has ended."});
+            waiting = std::move(done);
+            self->advance();
+        }
+
+        std::weak_ptr<Connection> connection;
+        Done<std::string> waiting;
+        bool isInvited = false;
+    };
 
     void closeAfter(Millis delay)
     {
@@ -96,15 +116,15 @@ private:
             || (m_phase == Phase::Waiting && m_reader->request().wantsWebSocket))
             return;
         m_reading = true;
-        m_socket.async_read_some(asio::buffer(m_block),
-                                 [self = shared_from_this()](SystemError error, std::size_t size) {
-                                     self->m_reading = false;
-                                     if (error)
-                                         return self->close();
-                                     if (self->m_phase != Phase::Draining)
-                                         self->m_input.append(self->m_block.data(), size);
-                                     self->advance();
-                                 });
+        const asio::mutable_buffer block = m_upload ? asio::buffer(m_uploadBlock) : asio::buffer(m_block);
+        m_socket.async_read_some(block, [self = shared_from_this(), block](SystemError error, std::size_t size) {
+            self->m_reading = false;
+            if (error)
+                return self->close();
+            if (self->m_phase != Phase::Draining)
+                self->m_input.append(static_cast<const char *>(block.data()), size);
+            self->advance();
+        });
     }
 
     void advance()
@@ -113,6 +133,8 @@ private:
             m_malformed = true;
             send(errorResponse(parsed.error()));
         }
+        if (m_upload && m_upload->waiting)
+            feedUpload();
         read();
     }
 
@@ -128,20 +150,59 @@ private:
             if (!admission.handler)
                 return send(std::move(admission.refusal)), Result<void>();
             m_handler = std::move(admission.handler);
+            if (admission.streamsBody)
+                return beginUpload(), Result<void>();
             m_phase = Phase::Body;
-            invite = asciiLower(m_reader->request().header("expect")) == "100-continue";
+            invite = true;
         }
         if (m_phase != Phase::Body)
             return {};
         if (TRY(m_reader->readBody(m_input)))
             return handle(), Result<void>();
         closeAfter(httpRequestTimeout);
-        if (invite) {
-            // Nothing else is being written. If even this does not fit, the client sends its body after a pause.
-            constexpr std::string_view line = "HTTP/1.1 100 Continue\r\n\r\n";
-            ::send(m_socket.native_handle(), line.data(), line.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-        }
+        if (invite)
+            inviteBody();
         return {};
+    }
+
+    // Nothing else is being written. If even this does not fit, the client sends its body after a pause.
+    void inviteBody()
+    {
+        constexpr std::string_view line = "HTTP/1.1 100 Continue\r\n\r\n";
+        if (asciiLower(m_reader->request().header("expect")) == "100-continue")
+            ::send(m_socket.native_handle(), line.data(), line.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    }
+
+    void beginUpload()
+    {
+        m_uploadBlock.resize(uploadBlockBytes);
+        m_upload = std::make_shared<Upload>();
+        m_upload->connection = weak_from_this();
+        m_reader->request().upload = m_upload;
+        handle();
+    }
+
+    void feedUpload()
+    {
+        Result<std::string> piece = m_reader->readPiece(m_input);
+        const bool isFirst = !std::exchange(m_upload->isInvited, true);
+        if (piece && piece->empty() && !m_reader->isComplete()) {
+            closeAfter(httpRequestTimeout);
+            if (isFirst)
+                inviteBody();
+            return;
+        }
+        m_deadline.reset();
+        m_malformed = m_malformed || !piece;
+        std::exchange(m_upload->waiting, nullptr)(std::move(piece));
+    }
+
+    void endUpload()
+    {
+        if (const auto upload = std::exchange(m_upload, nullptr)) {
+            upload->connection.reset();
+            upload->waiting = nullptr;
+        }
     }
 
     void handle()
@@ -159,6 +220,7 @@ private:
     void send(HttpResponse response)
     {
         m_deadline.reset();
+        endUpload();
         if (response.webSocket)
             return upgrade(std::move(response.webSocket));
         m_phase = Phase::Sending;
@@ -256,6 +318,8 @@ private:
     std::string m_input;
     std::optional<RequestReader> m_reader;
     HttpHandler m_handler;
+    std::shared_ptr<Upload> m_upload;
+    std::vector<char> m_uploadBlock;
     bool m_reading = false;
     bool m_malformed = false;
 

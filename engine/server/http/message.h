@@ -17,7 +17,8 @@ struct HttpRequest
     bool wantsWebSocket = false;
     bool hasBody = false; // known before `body` is read
     std::string body;
-    Cancellation cancellation; // cancelled when the client leaves before it has the whole response
+    std::shared_ptr<ByteSource> upload; // instead of `body`, for a handler that streams it
+    Cancellation cancellation;          // cancelled when the client leaves before it has the whole response
 
     // Empty when there is none. `name` is in lower case.
     std::string_view header(std::string_view name) const;
@@ -42,7 +43,8 @@ using HttpHandler = std::function<void(const HttpRequest &, Respond)>;
 struct Admission
 {
     HttpHandler handler;
-    HttpResponse refusal; // sent when there is no handler
+    HttpResponse refusal;     // sent when there is no handler
+    bool streamsBody = false; // the handler is called at once, and reads a body of any size from `upload`
 };
 using HttpRouter = std::function<Admission(const HttpRequest &)>;
 

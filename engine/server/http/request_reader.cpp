@@ -5,11 +5,39 @@
 #include "server/http/http_server.h"
 
 #include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/string_body.hpp>
 
 namespace vitrine {
 
 namespace http = boost::beast::http;
+
+namespace {
+
+// Beast's string body would reserve the whole announced length, even of a body that is taken piece by piece.
+struct GrowingBody
+{
+    using value_type = std::string;
+
+    struct reader // NOLINT(readability-identifier-naming)
+    {
+        template<class Header>
+        reader(Header &, std::string &text)
+            : body(text)
+        {}
+
+        static void init(const boost::optional<std::uint64_t> &, boost::system::error_code &error) { error = {}; }
+        static void finish(boost::system::error_code &error) { error = {}; }
+        std::size_t put(boost::asio::const_buffer bytes, boost::system::error_code &error)
+        {
+            error = {};
+            body.append(static_cast<const char *>(bytes.data()), bytes.size());
+            return bytes.size();
+        }
+
+        std::string &body;
+    };
+};
+
+} // namespace
 
 class RequestReader::Parser
 {
@@ -80,7 +108,7 @@ public:
         return {};
     }
 
-    http::request_parser<http::string_body> beast;
+    http::request_parser<GrowingBody> beast;
     HttpRequest request;
 
 private:
@@ -130,6 +158,13 @@ Result<bool> RequestReader::readBody(std::string &input)
     }
     m_parser->request.body = std::move(m_parser->beast.get().body());
     return true;
+}
+
+Result<std::string> RequestReader::readPiece(std::string &input)
+{
+    while (!isComplete() && TRY(m_parser->put(input))) {
+    }
+    return std::exchange(m_parser->beast.get().body(), {});
 }
 
 HttpRequest &RequestReader::request()

@@ -15,6 +15,8 @@ public:
     // connection cannot carry another request.
     Result<bool> readHeaders(std::string &input);
     Result<bool> readBody(std::string &input);
+    // Instead of readBody(): the part of the body that `input` holds, with no limit on the whole.
+    Result<std::string> readPiece(std::string &input);
 
     HttpRequest &request();
     // Whether nothing of the request is left to read.
