@@ -40,6 +40,10 @@ private:
         const StopResult result = TRY(fromJson<StopResult>(answer));
         tellNotes(result);
         printLine(oneLine(concat(result.id, ' ', nameOf(result.status)), 200));
+        if (result.unsavedTotal > 0)
+            tell(concat("Never pulled, and now lost (", result.unsavedTotal, "): ", join(result.unsavedWork, ", ")));
+        if (!result.unsavedNote.empty())
+            tell(result.unsavedNote);
         return {};
     }
 

@@ -11,7 +11,7 @@ void bindBoxOperations(Binder &bind, Services &services)
          "Starts a disposable Linux box, where you are root, with a screen (DISPLAY=:99) that the person can watch. It "
          "has no network. Work in /work with sandbox_exec. Finish every box with sandbox_review or sandbox_stop."},
         [&](const Call &call, const StartRequest &request, const Done<StartResult> &done) {
-            services.lifeCycle.start(request, requesterOf(call), done);
+            services.grants.start(request, requesterOf(call), done);
         });
 
     bind.now(operations::list,
@@ -31,23 +31,26 @@ void bindBoxOperations(Binder &bind, Services &services)
             services.lifeCycle.status(TRY_ASYNC(done, services.boxes.find(request.id)), done);
         });
 
-    bind.later(
-        operations::stop,
-        {"Stop a box",
-         "Ends a box's processes and deletes its files, /work included, for good. Its steps and pictures stay. If the "
-         "person should try the result, use sandbox_review instead.",
-         Description::Destroys},
-        [&](const Call &call, const BoxRequest &request, const Done<StopResult> &done) {
-            const BoxPtr box = TRY_ASYNC(done, services.boxes.find(request.id));
-            const Actor actor = requesterOf(call).actor;
-            TRY_ASYNC(done, requireControl(*box, actor));
-            services.capture.settle(box, [&services, box, actor, done] {
-                services.lifeCycle.stop(box, actor, [box, done](const Result<void> &stopped) {
-                    TRY_ASYNC(done, stopped);
-                    done(StopResult{{}, box->id, box->status});
-                });
-            });
-        });
+    bind.later(operations::stop,
+               {"Stop a box",
+                "Ends a box's processes and deletes its files, /work included, for good, so pull what matters first. "
+                "Its steps and pictures stay. If the "
+                "person should try the result, use sandbox_review instead.",
+                Description::Destroys},
+               [&](const Call &call, const BoxRequest &request, const Done<StopResult> &done) {
+                   const BoxPtr box = TRY_ASYNC(done, services.boxes.find(request.id));
+                   const Actor actor = requesterOf(call).actor;
+                   TRY_ASYNC(done, requireControl(*box, actor));
+                   services.capture.settle(box, [&services, box, actor, done] {
+                       services.transfers.unsavedWork(box, [&services, box, actor, done](const UnsavedWork &unsaved) {
+                           services.lifeCycle.stop(box, actor, [box, unsaved, done](const Result<void> &stopped) {
+                               TRY_ASYNC(done, stopped);
+                               done(StopResult{
+                                   {}, box->id, box->status, unsaved.paths.first, unsaved.paths.total, unsaved.note});
+                           });
+                       });
+                   });
+               });
 
     bind.now(
         operations::steps,

@@ -129,10 +129,31 @@ void ServedFiles::saveOutput(UniqueFd file, std::int64_t bytes, Done<std::string
                        bytes] { return copyInto(path, source->get(), bytes); };
     m_workers.run<void>(copy, m_guard([this, name, done = std::move(done)](const Result<void> &copied) {
                             TRY_ASYNC(done, copied);
-                            if (!m_sweep)
-                                m_sweep = m_loop.after(sweepInterval, [this] { sweepOutputs(); });
-                            done(m_links.download(name));
+                            done(publishCopy(name));
                         }));
+}
+
+std::string ServedFiles::publishCopy(const std::string &name)
+{
+    if (!m_sweep)
+        m_sweep = m_loop.after(sweepInterval, [this] { sweepOutputs(); });
+    return m_links.download(name);
+}
+
+// None of these is a type that a browser would run.
+std::string ServedFiles::contentTypeOf(std::string_view name)
+{
+    static constexpr std::pair<std::string_view, const char *> types[] = {{".png", "image/png"},
+                                                                          {".jpg", "image/jpeg"},
+                                                                          {".gif", "image/gif"},
+                                                                          {".webp", "image/webp"},
+                                                                          {".txt", "text/plain; charset=utf-8"},
+                                                                          {".tar.gz", "application/gzip"}};
+    for (const auto &[ending, type] : types) {
+        if (name.ends_with(ending))
+            return type;
+    }
+    return "application/octet-stream";
 }
 
 void ServedFiles::sweepOutputs()
@@ -149,14 +170,14 @@ void ServedFiles::sweepOutputs()
 Result<OpenedFile> ServedFiles::open(const SignedRequest &request) const
 {
     TRY(m_links.check(request));
-    const bool isOutput = request.file.starts_with(outputPrefix);
+    const bool isOutput = request.file.starts_with(outputPrefix) || request.file.starts_with(copyPrefix);
     Result<UniqueFd> file =
         openFile(concat(isOutput ? m_folder.outputs() : m_folder.media(), '/', request.file), O_RDONLY);
     struct stat status = {};
     if (!file || fstat(file->get(), &status) < 0)
         return Error{ErrorCode::NotFound, "That file is no longer kept.",
-                     "Take the picture, or run the command, again."};
-    return OpenedFile{isOutput ? "text/plain; charset=utf-8" : "image/png", status.st_size,
+                     "Take the picture, run the command or get the file again."};
+    return OpenedFile{contentTypeOf(request.file), status.st_size,
                       std::make_shared<FileSource>(m_workers, file.take())};
 }
 

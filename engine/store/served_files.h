@@ -1,4 +1,4 @@
-// The files behind signed links: pictures, and for as long as their links last, commands' complete output.
+// The files behind signed links: pictures, and for as long as their links last, commands' output and fetched files.
 #pragma once
 
 #include "core/data_folder.h"
@@ -37,6 +37,11 @@ public:
 
     // Copies the first `bytes` of a file that came out of a box. Gives the copy's URL.
     void saveOutput(UniqueFd file, std::int64_t bytes, Done<std::string> done);
+
+    // For a file in the outputs folder whose name begins with copyPrefix. Gives its URL.
+    static constexpr std::string_view copyPrefix = "copy";
+    std::string publishCopy(const std::string &name);
+    static std::string contentTypeOf(std::string_view name);
 
     Result<OpenedFile> open(const SignedRequest &request) const;
 

@@ -1,7 +1,8 @@
 // vitrine mcp: the engine's tools on standard input and output.
-#include "cli/mcp/link_pool.h"
+#include "cli/mcp/file_tools.h"
 #include "cli/output.h"
 #include "cli/verb.h"
+#include "core/files.h"
 #include "core/process.h"
 #include "server/mcp/operation_tools.h"
 #include "server/mcp/stdio_transport.h"
@@ -16,8 +17,9 @@ constexpr auto listLifetime = 5min;
 class RelayedTools
 {
 public:
-    explicit RelayedTools(EventLoop &loop)
+    RelayedTools(EventLoop &loop, LocalPaths bounds)
         : m_loop(loop)
+        , m_bounds(std::move(bounds))
         , m_pool(loop)
     {}
 
@@ -37,6 +39,8 @@ private:
             std::vector<McpTool> tools;
             for (const Json &definition : (*list)["tools"].items())
                 tools.push_back(relay(definition));
+            for (McpTool &tool : fileTools(m_pool, m_bounds))
+                tools.push_back(std::move(tool));
             m_tools = std::make_shared<std::vector<McpTool>>(std::move(tools));
             m_listedAt = m_loop.clock().steady();
         }
@@ -68,6 +72,7 @@ private:
     }
 
     EventLoop &m_loop;
+    LocalPaths m_bounds;
     McpTools m_tools;
     std::chrono::nanoseconds m_listedAt{};
     std::vector<Done<McpTools>> m_waiting;
@@ -77,10 +82,18 @@ private:
 class Mcp : public Verb
 {
 public:
-    void describe(Syntax &) override {}
+    void describe(Syntax &syntax) override
+    {
+        syntax.add("--root", "FOLDER", &m_roots,
+                   "Let sandbox_sync and sandbox_pull use this folder, beside the working one");
+    }
 
     Result<int> run() override
     {
+        // Some clients start their servers in /, which is no choice of the person's.
+        if (absolutePath(".") != "//.")
+            m_roots.insert(m_roots.begin(), ".");
+        LocalPaths bounds = TRY(LocalPaths::beneath(m_roots));
         if (isatty(STDIN_FILENO))
             tell("This is an MCP server, for an agent's client to start. See vitrine connect --help.");
         raiseDescriptorLimit();
@@ -89,11 +102,14 @@ public:
             reportError(engine.error());
 
         EventLoop loop;
-        RelayedTools tools(loop);
+        RelayedTools tools(loop, std::move(bounds));
         McpServer server(loop, sandboxServerInfo(), [&tools](const Done<McpTools> &done) { tools.get(done); });
         TRY(serveMcpOverStdio(server, loop));
         return 0;
     }
+
+private:
+    std::vector<std::string> m_roots;
 };
 
 const RegisterVerb<Mcp> registered("mcp", "Serve MCP on standard input and output, for an agent's client");

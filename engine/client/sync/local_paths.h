@@ -1,0 +1,29 @@
+// The part of this machine that a sync may read and a pull may write.
+#pragma once
+
+#include "core/result.h"
+
+namespace vitrine {
+
+class LocalPaths
+{
+public:
+    // Anything but Vitrine's own folders. For a person's command.
+    static Result<LocalPaths> anywhere();
+    // Only what is beneath these as well, once links are resolved. For an agent.
+    static Result<LocalPaths> beneath(const std::vector<std::string> &roots);
+
+    // The path without links, whether it exists or not. Fails for one that is out of bounds.
+    Result<std::string> resolve(const std::string &path) const;
+    // For a path without links, met on the way through a folder that was allowed.
+    bool isVitrines(std::string_view path) const;
+
+private:
+    std::optional<std::vector<std::string>> m_roots;
+    std::vector<std::string> m_ownFolders;
+};
+
+// Whether any part of the path is .git, in any spelling that some file system takes for that.
+bool goesThroughGit(std::string_view path);
+
+} // namespace vitrine

@@ -1,0 +1,207 @@
+// A pull. All that arrives is the box's word, so every name, mode, link and size is judged here.
+#include "client/sync/transfer.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "tree/tree_receiver.h"
+
+#include <algorithm>
+
+namespace vitrine {
+namespace {
+
+constexpr int usualMaxFiles = 500'000;
+constexpr int filesPerMb = 250;
+constexpr std::size_t maxReceiptBytes = 128 << 20;
+
+// Links of the form "../../a/b" that climb no higher than the top cannot be chained into a way out. Those that climb
+// after a name could, since that name may be a link.
+bool staysInside(std::string_view path, std::string_view target)
+{
+    auto depth = std::count(path.begin(), path.end(), '/');
+    for (const std::string_view name : split(target, '/')) {
+        if (name == ".." && --depth < 0)
+            return false;
+        if (name != ".." && name != ".")
+            depth = 0;
+    }
+    return !target.starts_with('/') && !goesThroughGit(target);
+}
+
+class PullReceiver : public TreeReceiver
+{
+public:
+    // With a `fileName`, the stream may hold one file and nothing else.
+    PullReceiver(UniqueFd top, std::string folder, std::string fileName, const TransferLimits &limits,
+                 const LocalPaths &bounds)
+        : TreeReceiver(std::move(top), limits)
+        , m_folder(std::move(folder))
+        , m_fileName(std::move(fileName))
+        , m_bounds(bounds)
+    {}
+
+    PullResult result;
+    std::string receipt; // the entries that are now on this machine, as a file stream
+    RecordWriter receiptWriter{[this](std::string_view piece) { return receipt += piece, Result<void>(); }};
+
+private:
+    Result<void> admit(Entry &entry) override
+    {
+        if (!m_fileName.empty()) {
+            if (entry.kind != EntryKind::File || std::exchange(m_hasFile, true))
+                return invalidArgument("One file was asked for");
+            entry.path = m_fileName;
+        }
+        // Hooks and settings there would be run by the person's next git command.
+        if (goesThroughGit(entry.path))
+            return invalidArgument("A box's .git is never pulled");
+        if (m_bounds.isVitrines(pathIn(m_folder, entry.path)))
+            return invalidArgument("It is Vitrine's data folder");
+        entry.mtimeNs = std::min(entry.mtimeNs, m_now.time_since_epoch() / 1ns);
+        return {};
+    }
+
+    Result<Placement::Manner> mannerFor(Entry &entry, const Found &place) override
+    {
+        const bool exists = place.status.st_mode != 0;
+        if (!exists || (place.status.st_mode & 0777U) != entry.mode)
+            entry.mode = (entry.mode & 0775U) | (entry.kind == EntryKind::Folder ? 0700U : 0U);
+        m_refusal = {};
+        if (entry.kind == EntryKind::Link && !staysInside(entry.path, entry.target))
+            m_refusal = "It is a link that leads out of the pulled folder";
+        else if (exists && entry.isAsSynced && place.entry().mtimeNs > entry.mtimeNs)
+            m_refusal = "The local one is newer, and the box has not changed it; pull it alone to replace it";
+        return Placement::Manner{.onlyCompares = !m_refusal.empty()};
+    }
+
+    Result<void> placed(const Entry &entry, Outcome outcome, const FileStatus &) override
+    {
+        if (entry.kind == EntryKind::Folder)
+            return {};
+        if (outcome == Outcome::Same) {
+            ++result.unchangedTotal;
+        } else if (!m_refusal.empty()) {
+            return skip(entry.path, m_refusal), Result<void>();
+        } else {
+            result.written.add(entry.path);
+            result.writtenBytes += entry.size;
+        }
+        if (entry.isAsSynced || receipt.size() > maxReceiptBytes)
+            return {};
+        return receiptWriter.add(RecordType::Entry, Entry{.stamp = entry.stamp, .path = entry.path});
+    }
+
+    std::string m_folder;
+    std::string m_fileName;
+    const LocalPaths &m_bounds;
+    Timestamp m_now = Clock().now();
+    bool m_hasFile = false;
+    std::string_view m_refusal; // of the entry that is arriving, unless the same is here already
+};
+
+class Pull
+{
+public:
+    Pull(const PullRequest &request, const LocalPaths &bounds)
+        : m_request(request)
+        , m_bounds(bounds)
+        , m_limits{request.maxMb, std::max(usualMaxFiles, request.maxMb * filesPerMb), true}
+    {}
+
+    Result<PullResult> run(Client &client)
+    {
+        m_remotePath = TRY(boxPath(m_request.path));
+        m_localPath = TRY(m_bounds.resolve(m_request.localPath));
+        if (goesThroughGit(m_localPath))
+            return Error{ErrorCode::Forbidden, concat(inQuotes(m_request.localPath), " is in a .git folder."),
+                         "Pull to another place."};
+        if (const Result<void> received = receive(client); !received) {
+            Error error = received.error();
+            if (m_receiver)
+                error.message +=
+                    concat(" The pull stopped after writing ", m_receiver->result.written.total, " files, each whole.");
+            return error;
+        }
+        PullResult result = m_receiver->result;
+        result.localPath = shownPath(m_localPath);
+        result.skipped = m_receiver->skipped();
+        if (m_isOneFile && result.written.total + result.unchangedTotal == 0) {
+            const std::string reason =
+                result.skipped.first.empty() ? "It did not arrive" : result.skipped.first[0].reason;
+            return Error{ErrorCode::Conflict, concat("Cannot pull to ", inQuotes(m_localPath), ": ", reason, "."),
+                         "Check both paths."};
+        }
+        // The files are home, whether or not the box is still there to hear of it.
+        TRY(m_receiver->receiptWriter.end());
+        const Result<Json> confirmed =
+            client.upload(operations::markSaved, toJson(FileRequest{m_request.id, m_remotePath}),
+                          [this](const RecordWriter::Sink &sink) { return sink(m_receiver->receipt); });
+        if (confirmed)
+            result.fromHuman = fromJson<CarriesNotes>(*confirmed).valueOr({}).fromHuman;
+        return result;
+    }
+
+private:
+    Result<void> receive(Client &client)
+    {
+        RecordReader reader;
+        std::int64_t allowance = m_limits.streamBytes();
+        const auto take = [this](const Record &record) -> Result<void> {
+            if (record.type == RecordType::Failure)
+                return record.failure();
+            if (m_receiver)
+                return m_receiver->take(record);
+            return record.type == RecordType::Head ? begin(TRY(fromJsonText<StreamHead>(record.payload)))
+                                                   : brokenStream("it has no head");
+        };
+        const SendTreeRequest wanted{m_request.id, m_remotePath, join(m_request.exclude, "\n"), m_request.maxMb,
+                                     m_request.note};
+        TRY(client.fetch(operations::sendTree, toJson(wanted), [&](std::string_view piece) {
+            allowance -= std::int64_t(piece.size());
+            return allowance < 0 ? m_limits.check(INT64_MAX, 0) : reader.feed(piece, take);
+        }));
+        return reader.hasEnded() ? Result<void>() : brokenStream("it has no end");
+    }
+
+    // A file's name is the one that was asked for, never the one that the box gives.
+    Result<void> begin(const StreamHead &head)
+    {
+        m_isOneFile = !head.isFolder;
+        const bool isFolderHere = bool(openFile(m_localPath, O_PATH | O_DIRECTORY));
+        if (head.isFolder && !isFolderHere && exists(m_localPath)) {
+            return Error{
+                ErrorCode::Conflict,
+                concat(inQuotes(m_request.path), " is a folder, but ", inQuotes(m_request.localPath), " is a file."),
+                "Pull it to a folder."};
+        }
+        if (m_isOneFile && (isFolderHere || m_request.localPath.ends_with('/')))
+            m_localPath = pathIn(m_localPath, lastNameOf(m_remotePath));
+        const std::string folder = m_isOneFile ? parentOf(m_localPath) : m_localPath;
+        const std::string name(m_isOneFile ? lastNameOf(m_localPath) : "");
+        if (m_isOneFile && name.empty())
+            return brokenStream("the root is not a file");
+        TRY(makeFolders(folder, 0777));
+        Result<UniqueFd> top = openWithoutLinks(AT_FDCWD, folder.c_str(), O_PATH | O_DIRECTORY);
+        if (!top)
+            return invalidArgument(concat("Cannot reach ", inQuotes(folder), ": ", top.error().message, "."),
+                                   "Check the path.");
+        m_receiver.emplace(top.take(), folder, name, m_limits, m_bounds);
+        return {};
+    }
+
+    const PullRequest &m_request;
+    const LocalPaths &m_bounds;
+    TransferLimits m_limits;
+    std::string m_remotePath;
+    std::string m_localPath;
+    bool m_isOneFile = false;
+    std::optional<PullReceiver> m_receiver;
+};
+
+} // namespace
+
+Result<PullResult> pullFromBox(Client &client, const PullRequest &request, const LocalPaths &bounds)
+{
+    return Pull(request, bounds).run(client);
+}
+
+} // namespace vitrine

@@ -1,0 +1,249 @@
+#include "files/transfers.h"
+
+#include "core/log.h"
+#include "core/text.h"
+#include "files/stored_copy.h"
+#include "protocol/boxd_messages.h"
+#include "store/served_files.h"
+
+#include <charconv>
+
+namespace vitrine {
+namespace {
+
+using boxd::FileAction;
+using Content = FileWorker::Content;
+
+constexpr std::size_t maxPathsInGet = 256;
+constexpr Millis timeToCompare = 30s;
+constexpr Millis timeToCompareAtStop = 2s;
+constexpr Millis patienceAtStop = 3s;
+
+Result<int> parseMode(const std::string &text)
+{
+    unsigned mode = 0;
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), mode, 8);
+    if (problem != std::errc() || *end != '\0' || mode > 0777)
+        return invalidArgument(concat("\"mode\" must be from 000 to 777, not ", inQuotes(text), "."),
+                               "Write it in octal.");
+    return int(mode);
+}
+
+template<class T>
+Result<T> fromBox(const Json &summary)
+{
+    Result<T> value = fromJson<T>(summary);
+    if (!value)
+        return brokenStream("its summary is not valid");
+    return value;
+}
+
+UnsavedWork unsavedIn(const Result<Changes> &changes)
+{
+    if (!changes)
+        return {{}, "Unsaved work could not be looked for. " + changes.error().message};
+    UnsavedWork unsaved{{{}, changes->unsavedTotal}};
+    for (const FileChange &file : changes->files)
+        unsaved.paths.first.push_back(file.path);
+    unsaved.paths.bound();
+    if (!changes->complete)
+        unsaved.note = "There may be more: /work was too large to compare in time.";
+    return unsaved;
+}
+
+} // namespace
+
+Transfers::Transfers(EventLoop &loop, const Settings &settings, Workers &workers, DataFolder folder, Boxes &boxes,
+                     Timeline &timeline, ServedFiles &files)
+    : m_loop(loop)
+    , m_settings(settings)
+    , m_workers(workers)
+    , m_folder(std::move(folder))
+    , m_boxes(boxes)
+    , m_timeline(timeline)
+    , m_files(files)
+{}
+
+Result<Transfers::Job> Transfers::prepare(FileAction action, const std::string &boxId,
+                                          const std::vector<std::string> &paths, const FileCaller &caller) const
+{
+    Job job{{}, caller.requester, {.upload = caller.upload, .cancellation = caller.cancellation}};
+    job.plan.mayGoOn = [] { return Result<void>(); };
+    job.plan.task = {.action = action,
+                     .limits = {m_settings.maxSyncMb, m_settings.maxSyncFiles},
+                     .marksSaved = caller.requester.actor == Actor::Agent};
+    for (const std::string &path : paths)
+        job.plan.task.paths.push_back(TRY(boxPath(path)));
+    job.box = TRY(m_boxes.findRunning(boxId));
+    return job;
+}
+
+Result<void> Transfers::requireControlThroughout(Job &job)
+{
+    job.plan.mayGoOn = [box = job.box, actor = job.requester.actor] { return requireControl(*box, actor); };
+    return job.plan.mayGoOn();
+}
+
+void Transfers::record(Job &job, StepKind kind, std::string note)
+{
+    Step step{.kind = kind,
+              .actor = job.requester.actor,
+              .note = std::move(note),
+              .summary = oneLine(shownPath(join(job.plan.task.paths, " ")), 500)};
+    job.plan.ended =
+        m_guard([this, box = job.box, step, since = m_loop.clock().steady(),
+                 presence = m_boxes.noteAgentCall(job.box, job.requester)](const Result<void> &outcome) mutable {
+            step.ok = bool(outcome);
+            step.ms = (m_loop.clock().steady() - since) / 1ms;
+            if (!outcome)
+                step.summary += ": " + outcome.error().message;
+            if (requireRunning(*box))
+                logFailure(m_timeline.add(*box, step));
+        });
+}
+
+void Transfers::start(Job job, const Done<WorkerPtr> &done)
+{
+    FileWorker::start(m_loop, m_boxes, job.box, std::move(job.plan), done);
+}
+
+template<class T>
+void Transfers::run(Job job, const Done<T> &done)
+{
+    start(std::move(job), [done](const Result<WorkerPtr> &worker) {
+        TRY_ASYNC(done, worker)->finish([done](const Result<Json> &summary) {
+            done(summary ? fromBox<T>(*summary) : summary.error());
+        });
+    });
+}
+
+void Transfers::listDest(const ListDestRequest &request, const FileCaller &caller, const Done<WorkerPtr> &done)
+{
+    Job job = TRY_ASYNC(done, prepare(FileAction::List, request.id, {request.dest}, caller));
+    job.plan.task.exclude = request.exclude;
+    job.plan.output = Content::Records;
+    start(std::move(job), done);
+}
+
+void Transfers::applySync(const ApplySyncRequest &request, const FileCaller &caller, const Done<AppliedSync> &done)
+{
+    Job job = TRY_ASYNC(done, prepare(FileAction::Apply, request.id, {request.dest}, caller));
+    job.plan.task.dryRun = request.dryRun;
+    job.plan.task.isBaseline = request.baseline;
+    job.plan.input = Content::Records;
+    if (!request.dryRun) {
+        TRY_ASYNC(done, requireControlThroughout(job));
+        record(job, StepKind::Sync, request.note);
+    }
+    run<AppliedSync>(std::move(job), [done](Result<AppliedSync> result) {
+        AppliedSync applied = TRY_ASYNC(done, std::move(result));
+        applied.remotePath = utf8Tail(applied.remotePath, 16 << 10);
+        for (PathList *list : {&applied.sent, &applied.pruned, &applied.overwrote})
+            list->bound();
+        applied.skipped.add(std::exchange(applied.skipped, {}));
+        done(std::move(applied));
+    });
+}
+
+void Transfers::sendTree(const SendTreeRequest &request, const FileCaller &caller, const Done<WorkerPtr> &done)
+{
+    Job job = TRY_ASYNC(done, prepare(FileAction::Send, request.id, {request.path}, caller));
+    job.plan.task.exclude = request.exclude;
+    job.plan.task.limits = job.plan.task.limits.loweredTo(request.maxMb);
+    job.plan.output = Content::Records;
+    record(job, StepKind::Pull, request.note);
+    start(std::move(job), done);
+}
+
+void Transfers::markSaved(const FileRequest &request, const FileCaller &caller, const Done<CarriesNotes> &done)
+{
+    Job job = TRY_ASYNC(done, prepare(FileAction::MarkSaved, request.id, {request.path}, caller));
+    job.plan.input = Content::Records;
+    run(std::move(job), done);
+}
+
+void Transfers::read(const FileRequest &request, const FileCaller &caller, const Done<WorkerPtr> &done)
+{
+    Job job = TRY_ASYNC(done, prepare(FileAction::Read, request.id, {request.path}, caller));
+    job.plan.output = Content::Bytes;
+    start(std::move(job), done);
+}
+
+void Transfers::write(const PutRequest &request, const FileCaller &caller, const Done<PutResult> &done)
+{
+    Job job = TRY_ASYNC(done, prepare(FileAction::Write, request.id, {request.path}, caller));
+    if (request.path.ends_with('/'))
+        return done(invalidArgument(concat(inQuotes(request.path), " names a folder."), "Add the file's name."));
+    if (!request.mode.empty())
+        job.plan.task.mode = TRY_ASYNC(done, parseMode(request.mode));
+    TRY_ASYNC(done, job.plan.task.limits.check(caller.uploadBytes, 1));
+    TRY_ASYNC(done, requireControlThroughout(job));
+    job.plan.input = Content::Bytes;
+    record(job, StepKind::Put, {});
+    run(std::move(job), done);
+}
+
+void Transfers::get(const GetRequest &request, const FileCaller &caller, const Done<Fetched> &done)
+{
+    if (request.path.empty() == request.paths.empty())
+        return done(
+            invalidArgument("Give either \"path\" or \"paths\".", "Name one file or folder, or a list of them."));
+    if (request.paths.size() > maxPathsInGet) {
+        return done(Error{ErrorCode::TooLarge, concat("\"paths\" holds more than ", maxPathsInGet, " paths."),
+                          "Name their folder instead."});
+    }
+    Job job = TRY_ASYNC(done, prepare(FileAction::Get, request.id,
+                                      request.paths.empty() ? std::vector{request.path} : request.paths, caller));
+    job.plan.output = Content::Bytes;
+    record(job, StepKind::Get, request.note);
+    start(std::move(job), [this, done](const Result<WorkerPtr> &started) {
+        const WorkerPtr worker = TRY_ASYNC(done, started);
+        const auto stored = [this, worker, done](Result<StoredCopy> outcome) {
+            StoredCopy copy = TRY_ASYNC(done, std::move(outcome));
+            GetResult result{.url = m_files.publishCopy(copy.name),
+                             .expiresAt =
+                                 std::chrono::floor<std::chrono::seconds>(m_loop.clock().now() + Links::lifetime),
+                             .contentType = ServedFiles::contentTypeOf(copy.name),
+                             .bytes = copy.bytes};
+            result.skipped.add(fromJson<SkipList>(worker->summary()).valueOr({}));
+            if (copy.isPicture && copy.picture.empty())
+                result.hint = "The picture is too large to show. Scale it down in the box to look at it.";
+            done(Fetched{std::move(result), std::move(copy.picture)});
+        };
+        storeCopy(m_workers, m_folder.outputs(), worker, worker->head().isFolder, m_guard(stored));
+    });
+}
+
+void Transfers::changes(const ChangesRequest &request, const FileCaller &caller, const Done<Changes> &done)
+{
+    Job job =
+        TRY_ASYNC(done, prepare(FileAction::Changes, request.id, {request.path.empty() ? "." : request.path}, caller));
+    if (!concat(job.plan.task.paths[0], '/').starts_with(concat(boxd::workFolder, '/')))
+        return done(invalidArgument(concat(inQuotes(request.path), " is not in /work."), "Only /work is compared."));
+    job.plan.task.withDiff = request.diff;
+    job.plan.task.patienceMs = int(timeToCompare.count());
+    run<Changes>(std::move(job), [done](Result<Changes> changes) {
+        if (changes && changes->files.size() > Changes::maxFiles)
+            changes->files.resize(Changes::maxFiles);
+        done(std::move(changes));
+    });
+}
+
+void Transfers::unsavedWork(const BoxPtr &box, const std::function<void(UnsavedWork)> &done)
+{
+    if (box->status == BoxState::Stopped || box->status == BoxState::Stopping)
+        return done({});
+    const Done<Changes> compared = [done](const Result<Changes> &changes) { done(unsavedIn(changes)); };
+    Job job = TRY_ASYNC(compared, prepare(FileAction::Unsaved, box->id, {"."}, {}));
+    job.plan.task.patienceMs = int(timeToCompareAtStop.count());
+    job.plan.task.limits = {};
+    // One deadline for the whole, since a box could keep a worker alive with a byte at a time.
+    const Cancellation timeUp = job.plan.cancellation;
+    const auto deadline = std::make_shared<Registration>(m_loop.after(patienceAtStop, [timeUp] { timeUp.cancel(); }));
+    run<Changes>(std::move(job), [compared, deadline, timeUp](const Result<Changes> &changes) {
+        deadline->reset();
+        compared(timeUp.isCancelled() ? Error{ErrorCode::Unavailable, "The box did not answer in time."} : changes);
+    });
+}
+
+} // namespace vitrine
