@@ -19,7 +19,7 @@ using namespace vitrine;
 namespace {
 
 // Handles --help, --version and mistakes itself, before a display is needed.
-std::string parseListenAddress(int argc, char **argv)
+QString parseListenAddress(int argc, char **argv)
 {
     const QCoreApplication plain(argc, argv);
     QCommandLineParser parser;
@@ -30,7 +30,7 @@ std::string parseListenAddress(int argc, char **argv)
                                     "HOST:PORT", QString::fromStdString(std::string(EngineHost::defaultListen)));
     parser.addOption(listen);
     parser.process(plain);
-    return parser.value(listen).toStdString();
+    return parser.value(listen);
 }
 
 bool hasDisplay()
@@ -58,7 +58,7 @@ int main(int argc, char **argv)
     QCoreApplication::setOrganizationName("vitrine");
     QCoreApplication::setApplicationName("vitrine-desktop");
     QCoreApplication::setApplicationVersion(QString::fromStdString(std::string(version())));
-    const std::string listen = parseListenAddress(argc, argv);
+    const std::string listen = parseListenAddress(argc, argv).toStdString();
     if (!hasDisplay()) {
         logLine(
             ui::Tr::tr("There is no display to open a window on. Use “vitrine serve” to run the engine without one.")

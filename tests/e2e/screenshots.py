@@ -111,7 +111,9 @@ def take_pictures(engine, display, wanted):
         start_other_work(agent)
         with subprocess.Popen([BIN / "vitrine", "demo"], env=engine.env, stdout=subprocess.DEVNULL) as demo:
             try:
-                wait_until(lambda: DEMO_LAST_STEP in demo_box().get("recentNotes", []), "the demo is nearly done", 300)
+                wait_until(lambda: DEMO_LAST_STEP in demo_box().get("recentNotes", []) or demo.poll() is not None,
+                           "the demo is nearly done", 300)
+                assert demo.poll() is None, "The demo ended early"
                 demo.send_signal(signal.SIGSTOP)  # so that it is still working when its picture is taken
                 wait_until(lambda: not demo_box().get("activity"), "the demo's step has ended")
                 in_both_themes(watching)

@@ -89,7 +89,7 @@ private slots:
         EVENTUALLY(resized.frame.size() == QSize(20, 10) && resized.frame.pixel(19, 9) == 0xffff8000);
     }
 
-    void aMalformedStreamEndsTheSession_data()
+    void aMalformedStreamEndsTheSession_data() // NOLINT(readability-identifier-naming)
     {
         QTest::addColumn<QByteArray>("stream");
         QTest::newRow("not RFB") << QByteArray("HTTP/1.1 200 OK\r\n\r\n");

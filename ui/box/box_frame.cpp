@@ -74,8 +74,16 @@ void BoxFrame::addBanner(QWidget *banner)
 
 void BoxFrame::addSide(QWidget *side)
 {
-    side->setFixedWidth(sideColumnWidth);
-    m_body->addWidget(side);
+    m_body->removeWidget(m_contents);
+    m_body->addLayout(withSide(m_contents, side));
+}
+
+QLayout *BoxFrame::withSide(QWidget *content, QWidget *side)
+{
+    side->setMinimumWidth(240);
+    side->setMaximumWidth(sideColumnWidth);
+    side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return row({{content, 5}, {side, 2}}, cardGap);
 }
 
 void BoxFrame::addTab(const QString &title, QWidget *content, const std::function<int()> &count)

@@ -30,6 +30,8 @@ protected:
     void addBanner(QWidget *banner);
     // Beside every tab.
     void addSide(QWidget *side);
+    // A row whose side column gives way in a narrow window.
+    static QLayout *withSide(QWidget *content, QWidget *side);
     // `count`, if given, is asked for the number after the title whenever the steps change.
     void addTab(const QString &title, QWidget *content, const std::function<int()> &count = {});
     void addScreenshotsTab();

@@ -59,10 +59,7 @@ void BoxPage::addScreenTab()
     QWidget *screen = screenAndStrip(tab);
     QWidget *note = noteCard(session(), boxId(), tab);
     Card *timeline = titledCard(Tr::tr("Steps"), stepList(steps(), session().pictures(), tab), tab);
-    timeline->setMinimumWidth(220);
-    timeline->setMaximumWidth(sideColumnWidth);
-    timeline->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    tab->setLayout(row({{column({{screen, 1}, note}, 14), 5}, {timeline, 2}}, cardGap));
+    tab->setLayout(withSide(pane(column({{screen, 1}, note}, 14), tab), timeline));
     addTab(Tr::tr("Screen"), tab);
     follow([note](const BoxSummary &box) { note->setVisible(isAlive(box.status)); });
 }

@@ -16,6 +16,7 @@ namespace vitrine::ui {
 namespace {
 
 constexpr Millis extendWithin = 10min;
+constexpr int roomForTiming = 600;
 
 } // namespace
 
@@ -62,8 +63,10 @@ bool ScreenPanel::event(QEvent *event)
         m_shown = event->type() == QEvent::Show;
         refresh();
     }
-    if (event->type() == QEvent::Resize)
+    if (event->type() == QEvent::Resize) {
+        m_timing->setVisible(width() >= roomForTiming);
         hugScreen();
+    }
     return Card::event(event);
 }
 

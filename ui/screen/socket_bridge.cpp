@@ -14,8 +14,8 @@ constexpr qint64 maxBacklogBytes = 80 << 20;
 
 } // namespace
 
-SocketBridge::SocketBridge(QNetworkRequest request, UniqueFd socket)
-    : m_request(std::move(request))
+SocketBridge::SocketBridge(const QNetworkRequest &request, UniqueFd socket)
+    : m_request(request)
     , m_socket(std::move(socket))
 {
     start();

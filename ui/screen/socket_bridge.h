@@ -12,7 +12,7 @@ namespace vitrine::ui {
 class SocketBridge : public QThread
 {
 public:
-    SocketBridge(QNetworkRequest request, UniqueFd socket);
+    SocketBridge(const QNetworkRequest &request, UniqueFd socket);
     ~SocketBridge() override;
 
 protected:

@@ -17,27 +17,33 @@ Inventory::Inventory(EngineClient &client, EventStream &stream)
     connect(&stream, &EventStream::imageChanged, this, &Inventory::putImage);
 }
 
+// Hands `show` the answer and the events that came meanwhile, unless a newer load has begun.
+template<class Operation, class Item, class Show>
+void Inventory::load(const Operation &operation, const typename Operation::Arguments &arguments,
+                     Snapshot<Item> &snapshot, Show show)
+{
+    m_client.call(operation, arguments, this, [this, &snapshot, show, ticket = snapshot.begin()](auto answer) {
+        if (!snapshot.isCurrent(ticket))
+            return;
+        const std::vector<Item> missed = snapshot.finish();
+        if (answer)
+            show(answer.take(), missed);
+        else
+            emit loadFailed(answer.error());
+    });
+}
+
 void Inventory::reload()
 {
-    m_client.call(operations::list, {.all = true}, this, [this, ticket = m_boxLoad.begin()](Result<BoxList> list) {
-        if (!m_boxLoad.isCurrent(ticket))
-            return;
-        const std::vector<BoxSummary> missed = m_boxLoad.finish();
-        if (!list)
-            return emit loadFailed(list.error());
-        m_boxes = std::move(list->boxes);
+    load(operations::list, {.all = true}, m_boxLoad, [this](BoxList list, const std::vector<BoxSummary> &missed) {
+        m_boxes = std::move(list.boxes);
         for (const BoxSummary &box : missed)
             putBox(box);
         m_loaded = true;
         announce();
     });
-    m_client.call(operations::images, {}, this, [this, ticket = m_imageLoad.begin()](Result<ImageList> list) {
-        if (!m_imageLoad.isCurrent(ticket))
-            return;
-        const std::vector<ImageInfo> missed = m_imageLoad.finish();
-        if (!list)
-            return emit loadFailed(list.error());
-        m_images = std::move(list->images);
+    load(operations::images, {}, m_imageLoad, [this](ImageList list, const std::vector<ImageInfo> &missed) {
+        m_images = std::move(list.images);
         for (const ImageInfo &image : missed)
             putImage(image);
         emit imagesChanged();

@@ -31,6 +31,9 @@ signals:
     void loadFailed(const vitrine::Error &why);
 
 private:
+    template<class Operation, class Item, class Show>
+    void load(const Operation &operation, const typename Operation::Arguments &arguments, Snapshot<Item> &snapshot,
+              Show show);
     void putBox(const BoxSummary &box);
     void putImage(const ImageInfo &image);
     void announce();

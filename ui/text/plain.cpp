@@ -64,7 +64,7 @@ QString durationText(Millis duration)
     if (duration < 100ms)
         return Tr::tr("%1 ms").arg(qMax<qint64>(0, duration.count()));
     if (duration < 10s)
-        return Tr::tr("%1 s").arg(QLocale().toString(double(duration.count() / 100) / 10, 'g', 2));
+        return Tr::tr("%1 s").arg(QLocale().toString(double(duration.count()) / 1000, 'g', duration < 1s ? 1 : 2));
     if (duration < 1min)
         return Tr::tr("%1 s").arg(duration / 1s);
     if (duration < 1h)

@@ -42,7 +42,7 @@ Finding lastCommand(const Step &step)
 
 QString stepTitle(const Step &step)
 {
-    const QString note = plainLine(step.note);
+    QString note = plainLine(step.note);
     switch (step.kind) {
     case StepKind::Start:
         return Tr::tr("The box started");

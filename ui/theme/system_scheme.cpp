@@ -1,6 +1,7 @@
 #include "ui/theme/system_scheme.h"
 
 #include <QDBusMessage>
+#include <QDBusPendingReply>
 
 namespace vitrine::ui {
 namespace {
@@ -17,11 +18,16 @@ constexpr uint prefersDark = 1;
 SystemScheme::SystemScheme(QDBusConnection bus, QObject *parent)
     : QObject(parent)
 {
+    qRegisterMetaType<QDBusVariant>(); // D-Bus finds the types of a slot by their names
     bus.connect(service, path, settings, "SettingChanged", this,
                 SLOT(onSettingChanged(QString, QString, QDBusVariant)));
     QDBusMessage read = QDBusMessage::createMethodCall(service, path, settings, "Read");
     read << appearanceGroup << schemeKey;
-    bus.callWithCallback(read, this, SLOT(onRead(QDBusVariant)));
+    auto *watcher = new QDBusPendingCallWatcher(bus.asyncCall(read), this);
+    connect(watcher, &QDBusPendingCallWatcher::finished, this, [this, watcher] {
+        if (const QDBusPendingReply<QDBusVariant> reply = *watcher; reply.isValid())
+            onRead(reply.value());
+    });
 }
 
 void SystemScheme::onRead(const QDBusVariant &value)
