@@ -10,7 +10,8 @@ function(vitrine_qt_tests name folder)
     target_link_libraries(vitrine-${name}-tests PRIVATE Qt6::Test ${ARGN})
 endfunction()
 
-vitrine_qt_tests(unit unit vitrine_mkimage vitrine_client vitrine_isolation vitrine_screend vitrine_server)
+vitrine_qt_tests(unit unit vitrine_mkimage vitrine_client vitrine_isolation vitrine_screend vitrine_server
+                 vitrine_boxd vitrine_keeper)
 set_source_files_properties(unit/exec/baseline_test.cpp PROPERTIES COMPILE_DEFINITIONS FIXTURES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 add_test(NAME unit COMMAND vitrine-unit-tests)
 add_dependencies(vitrine-unit-tests vitrine-mkimage)

@@ -98,7 +98,8 @@ def ordinary_user(subordinate_ids=True, cgroups=True):
         share_images(stage)
 
         (stage / "etc").mkdir()
-        (stage / "etc/passwd").write_text(f"{Path('/etc/passwd').read_text()}{NAME}:x:{UID}:{UID}::{account.home}:/bin/sh\n")
+        (stage /
+         "etc/passwd").write_text(f"{Path('/etc/passwd').read_text()}{NAME}:x:{UID}:{UID}::{account.home}:/bin/sh\n")
         (stage / "etc/group").write_text(f"{Path('/etc/group').read_text()}{NAME}:x:{UID}:\n")
         for table in ("subuid", "subgid"):
             entry = f"{NAME}:{first_subordinate_id('/etc/' + table)}:65536\n"

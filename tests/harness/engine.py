@@ -37,7 +37,7 @@ def is_locked(path):
 
 
 class Engine:
-    """The engine of the data folder `home`. `prefix` is a command to run Vitrine under, such as one that changes user."""
+    """The engine of the data folder `home`. `prefix` is a command to run Vitrine under, as another user say."""
 
     def __init__(self, home, images=IMAGES, prefix=(), programs=BIN):
         self.home, self.prefix, self.programs = Path(home), list(prefix), Path(programs)
@@ -96,7 +96,7 @@ class Engine:
         return (self.home / f"{role}.token").read_text().strip()
 
     def request(self, method, target, body=None, role="agent", headers=(), timeout=120):
-        """Returns the http.client response. `target` is a path or one of the engine's URLs; role None sends no token."""
+        """Returns the http.client response. `target` is a path or a URL of the engine; role None sends no token."""
         connection = http.client.HTTPConnection(urllib.parse.urlsplit(self.url).netloc, timeout=timeout)
         sent = {"Content-Type": "application/json", "Connection": "close"}
         if role:

@@ -121,7 +121,8 @@ def test_the_number_of_boxes_is_limited(own_engine):
 
 def test_events_report_changes_and_resume(engine):
     def read_event(stream):
-        lines = wait_until(lambda: [line.decode() for line in iter(stream.readline, b"\n") if line[0:1] != b":"], "an event")
+        lines = wait_until(lambda: [line.decode() for line in iter(stream.readline, b"\n") if line[0:1] != b":"],
+                           "an event")
         return dict(line.rstrip("\n").split(": ", 1) for line in lines)
 
     with engine.request("GET", "/v1/events") as stream:

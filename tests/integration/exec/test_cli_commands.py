@@ -68,14 +68,16 @@ def test_exec_goes_on_through_a_restart_of_the_engine(own_engine):
         first.kill()
         first.wait()
         own_engine.process = None
-        wait_until(lambda: own_engine.endpoint().get("pid", first.pid) != first.pid, "the command line starts an engine")
+        wait_until(lambda: own_engine.endpoint().get("pid", first.pid) != first.pid,
+                   "the command line starts an engine")
         box.output("touch go")
         assert cli.stdout.read() == b"after\n" and cli.wait(60) == 0
 
 
 def test_run_uses_a_box_once(engine):
     before = box_ids(engine)
-    result = engine.cli("run", "--image", "stdlib", "--memory-mb", "99", "--", "sh", "-c", "echo $SBX_MEMORY_MB; exit 3")
+    result = engine.cli("run", "--image", "stdlib", "--memory-mb", "99", "--", "sh", "-c",
+                        "echo $SBX_MEMORY_MB; exit 3")
     assert (result.stdout, result.stderr, result.returncode) == ("99\n", "", 3)
     assert engine.cli("run", "--image", "stdlib", "--cwd", "missing", "--", "true").returncode == 125
     with launch(engine, "run", "--image", "stdlib", "echo up; exec sleep 600") as cli:

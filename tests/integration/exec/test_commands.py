@@ -18,7 +18,8 @@ def test_a_result_has_both_streams_and_the_exit_code(box):
 
 def test_commands_run_in_a_login_shell_with_the_documented_environment(box):
     box.output("echo 'export FROM_PROFILE=yes' > /etc/profile.d/test.sh")
-    result = box.exec("echo $PWD $FROM_PROFILE $DISPLAY $SBX_BOX_ID $PYTHONUNBUFFERED $HOME $(locale charmap) $PSBX_JOB_ID")
+    result = box.exec(
+        "echo $PWD $FROM_PROFILE $DISPLAY $SBX_BOX_ID $PYTHONUNBUFFERED $HOME $(locale charmap) $PSBX_JOB_ID")
     assert result["stdout"] == f"/work yes :99 {box.id} 1 /root UTF-8 {result['execId']}\n"
     assert result["stderr"] == ""
     assert box.output("echo ${DISPLAY-none}", readOnly=True) == "none\n"
@@ -61,7 +62,8 @@ def test_standard_input(box):
 
 def test_a_timeout_kills_the_process_group(box):
     result = box.exec("echo before; sleep 30 & sleep 20", timeoutSec=1)
-    assert (result["timedOut"], result["signal"], result["exitCode"], result["stdout"]) == (True, "SIGKILL", -1, "before\n")
+    assert (result["timedOut"], result["signal"], result["exitCode"], result["stdout"]) == (True, "SIGKILL", -1,
+                                                                                            "before\n")
     assert "endReason" not in result and "leftoverChildren" not in result
     assert not running(box, "sleep")
 
@@ -94,7 +96,8 @@ def test_a_command_that_kills_its_supervisor_still_has_a_result(box):
 
 
 def test_a_background_command_logs_to_a_file(box):
-    job = box.exec("echo out; echo err >&2; until [ -e go ]; do sleep .02; done", background=True, note="Serving", timeoutSec=0.01)
+    job = box.exec("echo out; echo err >&2; until [ -e go ]; do sleep .02; done", background=True, note="Serving",
+                   timeoutSec=0.01)
     assert job == {"bgId": job["bgId"], "logPath": f"/work/.sbx/logs/{job['bgId']}.log"}
     wait_until(lambda: box.output(f"cat {job['logPath']}") == "out\nerr\n", "the log has both lines")
     [listed] = box.status()["running"]["background"]

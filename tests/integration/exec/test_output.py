@@ -52,7 +52,7 @@ def test_a_link_opens_only_its_own_file(engine, box):
 
 
 def test_both_streams_are_kept_in_the_order_printed(engine, box):
-    command = "for i in 1 2 3; do echo out $i; echo err $i >&2; echo more $i >&2; head -c 9000 /dev/zero | tr '\\0' x; done"
+    command = "for i in 1 2 3; do echo out $i; echo err $i >&2; echo more $i >&2; printf %9000s | tr ' ' x; done"
     expected = "".join(f"out {i}\nerr {i}\nmore {i}\n" + "x" * 9000 for i in (1, 2, 3))
     assert engine.download(box.exec(command)["outputUrl"]).decode() == expected
     job = box.exec(command, background=True)
@@ -61,5 +61,6 @@ def test_both_streams_are_kept_in_the_order_printed(engine, box):
 
 
 def test_settings_in_the_env_file_are_masked_unless_they_are_addresses(box):
-    box.output("mkdir .sbx; printf '%s\\r\\n' 'export DB_URL=\"postgres://a b\"' DB_HOST=db.internal SHORT=true > .sbx/env")
+    box.output(
+        "mkdir .sbx; printf '%s\\r\\n' 'export DB_URL=\"postgres://a b\"' DB_HOST=db.internal SHORT=true > .sbx/env")
     assert box.output("cat .sbx/env").split() == ["export", 'DB_URL="****"', "DB_HOST=db.internal", "SHORT=true"]

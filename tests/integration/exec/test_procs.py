@@ -22,8 +22,10 @@ def test_the_list_has_running_and_finished_background_commands(box):
     box.exec(UNTIL_GO, background=True, note="Long")
     box.exec("true")
     first, second = procs(box, "list")["procs"]
-    assert first.pop("startedAt") and first == {**done, "note": "Short", "cmd": "echo bye; exit 3", "stillRunning": False,
-                                                "exitCode": 3, "logTail": "bye\n", "steps": []}
+    assert first.pop("startedAt") and first == {
+        **done, "note": "Short", "cmd": "echo bye; exit 3", "stillRunning": False, "exitCode": 3, "logTail": "bye\n",
+        "steps": []
+    }
     assert (second["note"], second["stillRunning"], "exitCode" in second) == ("Long", True, False)
 
 
@@ -48,8 +50,9 @@ def test_ready_by_port(box, address):
 
 
 def test_ready_by_a_line_in_colour_and_in_pieces(box):
-    job = box.exec(rf"echo not ready in time; {UNTIL_GO}; printf '\e[32mready\e[0m i'; sleep .1; printf 'n 5 ms'; sleep 600",
-                   background=True, readyLog=r"^ready in \d+ ms$")
+    job = box.exec(
+        rf"echo not ready in time; {UNTIL_GO}; printf '\e[32mready\e[0m i'; sleep .1; printf 'n 5 ms'; sleep 600",
+        background=True, readyLog=r"^ready in \d+ ms$")
     assert procs(box, "wait", job, until="ready", timeoutSec=0.1)["ready"] is False
     box.output("touch go")
     assert procs(box, "wait", job, until="ready", timeoutSec=100)["ready"]
@@ -62,7 +65,8 @@ def test_a_pattern_given_at_the_wait_sees_what_was_printed_before(box):
 
 
 def test_a_command_that_ends_first_is_not_waited_for(box):
-    row = procs(box, "wait", box.exec("echo broken; exit 1", background=True, readyPort=9), until="ready", timeoutSec=100)
+    row = procs(box, "wait", box.exec("echo broken; exit 1", background=True, readyPort=9), until="ready",
+                timeoutSec=100)
     assert (row["ready"], row["exitCode"], row["logTail"]) == (False, 1, "broken\n") and "ended" in row["hint"]
 
 
@@ -97,8 +101,11 @@ def test_stop_lets_a_command_clean_up(box):
 
 def test_stop_ends_a_process_bomb_that_leaves_its_group(engine):
     with engine.box(pids=100, cpus=1) as box:
-        job = box.exec(argv=["python3", "-c", "import os, signal, time\nsignal.signal(15, signal.SIG_IGN)\nwhile True:\n"
-                             " try: os.fork() or os.setsid()\n except OSError: time.sleep(.01)"], background=True)
+        job = box.exec(
+            argv=[
+                "python3", "-c", "import os, signal, time\nsignal.signal(15, signal.SIG_IGN)\nwhile True:\n"
+                " try: os.fork() or os.setsid()\n except OSError: time.sleep(.01)"
+            ], background=True)
         wait_until(lambda: box.status()["usage"]["pids"] == 100, "the box is full")
         assert procs(box, "stop", job)["stillRunning"] is False
         assert others(box) == []
@@ -128,7 +135,8 @@ def test_a_kill_from_elsewhere_and_a_lack_of_memory_are_named(engine):
 
 
 def test_a_signal_reaches_the_command(box):
-    job = box.exec("trap 'echo reloaded' HUP; echo up; while :; do sleep 600 & wait; done", background=True, readyLog="up")
+    job = box.exec("trap 'echo reloaded' HUP; echo up; while :; do sleep 600 & wait; done", background=True,
+                   readyLog="up")
     procs(box, "wait", job, until="ready")
     procs(box, "signal", job, signal="HUP")
     assert procs(box, "wait", job, until="ready", readyLog="reloaded", timeoutSec=100)["stillRunning"]
@@ -136,13 +144,16 @@ def test_a_signal_reaches_the_command(box):
 
 @pytest.mark.parametrize("user", ["root", "tester"])
 def test_psbx_step_records_each_step(box, user):
-    job = box.exec(f"psbx-step 'the build' -- echo built && psbx-step test -- sh -c 'echo in; {UNTIL_GO}; exit 4' && echo no",
-                   background=True, readyLog="^in$", user=user)
+    job = box.exec(
+        f"psbx-step 'the build' -- echo built && psbx-step test -- sh -c 'echo in; {UNTIL_GO}; exit 4' && echo no",
+        background=True, readyLog="^in$", user=user)
     steps = procs(box, "wait", job, until="ready")["steps"]
-    assert [(step["name"], step["running"], step.get("exitCode")) for step in steps] == [("the build", False, 0), ("test", True, None)]
+    assert [(step["name"], step["running"], step.get("exitCode")) for step in steps] == [("the build", False, 0),
+                                                                                         ("test", True, None)]
     box.output("touch go")
     row = procs(box, "wait", job)
-    assert (row["exitCode"], row["steps"][1]["exitCode"], row["logTail"]) == (4, 4, "built\nin\n") and row["steps"][1]["ms"] >= 0
+    assert (row["exitCode"], row["steps"][1]["exitCode"],
+            row["logTail"]) == (4, 4, "built\nin\n") and row["steps"][1]["ms"] >= 0
     assert box.exec("psbx-step no-dashes true")["exitCode"] == 2
 
 

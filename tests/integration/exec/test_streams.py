@@ -13,8 +13,9 @@ from harness.processes import process_status
 class Stream(contextlib.AbstractContextManager):
     def __init__(self, box, job, query="", role="agent"):
         path = f"/v1/boxes/{box.id}/procs/{job.get('bgId') or job['execId']}/stream{query}"
-        self.socket = websocket.create_connection(box.engine.url.replace("http", "ws") + path, timeout=60, suppress_origin=True,
-                                                  header={"Authorization": f"Bearer {box.engine.token(role)}"})
+        self.socket = websocket.create_connection(
+            box.engine.url.replace("http", "ws") + path, timeout=60, suppress_origin=True,
+            header={"Authorization": f"Bearer {box.engine.token(role)}"})
         self.pieces, self.end = [], None
 
     def __exit__(self, *_):
@@ -42,7 +43,8 @@ class Stream(contextlib.AbstractContextManager):
 def test_output_is_live_and_input_reaches_the_command(box):
     job = box.exec("echo name?; read name; echo hello $name >&2; wc -c; exit 5", stream=True, stdin="Vit")
     with Stream(box, job) as stream:
-        stream.read(b"name?\n").send(b"rine\n").read(b"hello Vitrine\n").send(bytes(3 << 20)).send({"type": "eof"}).read()
+        stream.read(b"name?\n").send(b"rine\n").read(b"hello Vitrine\n").send(bytes(3 << 20)).send({"type": "eof"
+                                                                                                    }).read()
     assert stream.pieces == [(1, b"name?\n"), (2, b"hello Vitrine\n"), (1, b"3145728\n")]
     assert (stream.end["type"], stream.end["exitCode"]) == ("exit", 5)
     assert box.status()["steps"][-1]["exitCode"] == 5
@@ -57,8 +59,9 @@ def test_a_stream_starts_from_any_offset_also_after_the_end(box):
 
 
 def test_no_piece_splits_a_character(box):
-    job = box.exec(r"printf '\xe2'; sleep .1; printf '\x89'; sleep .1; printf '\xa4'; python3 -c 'print(\"a\" + \"🙂\" * 300000)'"
-                   .replace('\\"', '"'), background=True)
+    job = box.exec(
+        r"printf '\xe2'; sleep .1; printf '\x89'; sleep .1; printf '\xa4'; python3 -c 'print(\"a\" + \"🙂\" * 300000)'".
+        replace('\\"', '"'), background=True)
     with Stream(box, job) as stream:
         assert "".join(piece.decode() for _, piece in stream.read().pieces) == "≤a" + "🙂" * 300000 + "\n"
 

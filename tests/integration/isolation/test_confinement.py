@@ -23,10 +23,12 @@ def test_no_host_file_is_visible(engine, box, tmp_path):
     name = uuid.uuid4().hex
     (tmp_path / name).touch()
     box.output(f"touch /root/{name}.inside")
-    found = box.output(f"find / -path /proc -prune -o \\( -name '{name}*' -o -name agent.token \\) -print 2>/dev/null; true")
+    found = box.output(
+        f"find / -path /proc -prune -o \\( -name '{name}*' -o -name agent.token \\) -print 2>/dev/null; true")
     assert found == f"/root/{name}.inside\n"
     mounted = {line.split()[1] for line in box.output("cat /proc/mounts").splitlines()}
-    assert {point for point in mounted if not point.startswith(("/proc", "/sys", "/dev"))} == {"/", "/work", "/workspace"}
+    assert {point
+            for point in mounted if not point.startswith(("/proc", "/sys", "/dev"))} == {"/", "/work", "/workspace"}
 
 
 def test_changes_reach_neither_the_image_nor_another_box(engine, box):
@@ -76,7 +78,8 @@ def test_its_root_is_neither_the_hosts_nor_the_persons(engine, box):
 
 
 def test_it_has_the_users_that_packages_need(box):
-    output = box.output("useradd -m dev && touch f && chown 65534:65534 f && stat -c %u f && su dev -c 'id -un > /dev/stdout'")
+    output = box.output(
+        "useradd -m dev && touch f && chown 65534:65534 f && stat -c %u f && su dev -c 'id -un > /dev/stdout'")
     assert output == "65534\ndev\n"
     assert box.exec("chown 65535 f")["exitCode"] != 0  # the screen's id
 
@@ -104,9 +107,11 @@ def test_risky_system_calls_are_refused(box, call, refusal):
 
 
 def test_the_kernels_files_are_masked_or_read_only(box):
-    assert box.output("cat /proc/keys /proc/timer_list /proc/interrupts 2>/dev/null; ls /sys/firmware; ls /sys/fs/cgroup") == ""
+    assert box.output(
+        "cat /proc/keys /proc/timer_list /proc/interrupts 2>/dev/null; ls /sys/firmware; ls /sys/fs/cgroup") == ""
     assert "Read-only" in box.exec("echo 9 > /proc/sys/user/max_user_namespaces")["stderr"]
-    assert box.output("ls /dev").split() == ("fd full mqueue null ptmx pts random shm stderr stdin stdout tty urandom zero".split())
+    assert box.output("ls /dev").split() == (
+        "fd full mqueue null ptmx pts random shm stderr stdin stdout tty urandom zero".split())
 
 
 def test_a_box_gets_only_a_part_of_the_persons_inotify_instances(box):

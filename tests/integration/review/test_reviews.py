@@ -22,7 +22,10 @@ def ask(box, **arguments):
 
 
 def cards(box, query=""):
-    return [card for card in box.engine.call("GET", "/v1/reviews" + query, role="person")["reviews"] if card["boxId"] == box.id]
+    return [
+        card for card in box.engine.call("GET", "/v1/reviews" + query, role="person")["reviews"]
+        if card["boxId"] == box.id
+    ]
 
 
 def answer(box, review, role="person", **body):
@@ -40,7 +43,8 @@ def test_the_answer_reaches_the_waiting_agent(engine, shown):
         report = answer(shown, card, verdict="changes_requested", message="The total is wrong")
         assert waiting.result() == {"reviewId": card["reviewId"], "outcome": "changes_requested", "report": report}
 
-    assert (report["verdict"], report["message"], report["attachments"]) == ("changes_requested", "The total is wrong", [])
+    assert (report["verdict"], report["message"], report["attachments"]) == ("changes_requested", "The total is wrong",
+                                                                             [])
     assert engine.call("GET", f"/v1/reports/{report['reportId']}") == report
     assert shown.output("echo free") == "free\n"
     assert not cards(shown) and cards(shown, "?all=1")[0]["reportId"] == report["reportId"]
@@ -84,7 +88,8 @@ def test_an_empty_screen_cannot_be_reviewed(box):
 
 
 def test_bad_requests(engine, shown, box):
-    for arguments, expected in (({"what": " "}, "400.*what"), ({"open": "web"}, "400.*web"), ({"waitSec": 1801}, "400.*waitSec"),
+    for arguments, expected in (({"what": " "}, "400.*what"), ({"open": "web"}, "400.*web"), ({"waitSec": 1801},
+                                                                                              "400.*waitSec"),
                                 ({"reviewId": "review-unknown"}, "404"), ({"reviewId": ask(shown)["reviewId"]}, "404")):
         with pytest.raises(Refused, match=expected):
             ask(box, **arguments)

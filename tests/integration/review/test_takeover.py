@@ -9,12 +9,14 @@ def test_the_agent_is_held_back_until_the_hand_back(box):
     taken = box.call("POST", "/control", {"reason": "Signing in"}, role="person")
     assert taken["controlledBy"] == box.status()["controlledBy"] == "human"
 
-    for action in (lambda: box.exec("touch ran"), lambda: box.exec("touch ran", background=True), lambda: box.call("DELETE")):
+    for action in (lambda: box.exec("touch ran"), lambda: box.exec("touch ran", background=True),
+                   lambda: box.call("DELETE")):
         with pytest.raises(Refused) as refused:
             action()
         error = refused.value.error
         assert (refused.value.status, error["code"], error["reason"]) == (423, "taken_over", "Signing in")
-        assert {key: error[key] for key in ("since", "reason", "until")} == taken["takeover"] and error["since"] < error["until"]
+        assert {key: error[key]
+                for key in ("since", "reason", "until")} == taken["takeover"] and error["since"] < error["until"]
     assert box.output("ls", readOnly=True) == ""
     assert box.exec("echo before", execId="earlier") == earlier
     assert box.call("POST", "/shot")["width"] == 1280
@@ -23,11 +25,13 @@ def test_the_agent_is_held_back_until_the_hand_back(box):
     assert [note["message"] for note in box.exec("true")["fromHuman"]] == ["You are signed in"]
     assert "fromHuman" not in box.exec("true")
     [step] = [step for step in box.status()["steps"] if step["kind"] == "takeover"]
-    assert (step["actor"], step["note"], step["summary"], step["ok"]) == ("human", "Signing in", "You are signed in", True)
+    assert (step["actor"], step["note"], step["summary"], step["ok"]) == ("human", "Signing in", "You are signed in",
+                                                                          True)
 
 
 def test_only_the_person_controls(box):
-    for method, path, body in (("POST", "/control", {}), ("DELETE", "/control", {}), ("POST", "/notes", {"message": "x"})):
+    for method, path, body in (("POST", "/control", {}), ("DELETE", "/control", {}), ("POST", "/notes",
+                                                                                      {"message": "x"})):
         with pytest.raises(Refused, match="403.*forbidden"):
             box.call(method, path, body)
     assert box.status()["controlledBy"] == "agent"

@@ -39,7 +39,8 @@ def test_the_first_x_client_starts_the_screen_and_its_step_keeps_a_picture(works
 def test_only_foreground_steps_that_change_the_screen_keep_a_picture(workstation):
     workstation.output(SHOW_RED + "; sleep 1", note="Opening")
     workstation.output("xdotool getactivewindow", note="Looking")
-    workstation.output("DISPLAY=:99 xdotool getactivewindow windowmove --sync 50 0; sleep 1", note="Reading", readOnly=True)
+    workstation.output("DISPLAY=:99 xdotool getactivewindow windowmove --sync 50 0; sleep 1", note="Reading",
+                       readOnly=True)
     workstation.output("pkill xterm; while xdotool search --class xterm; do :; done", note="Closing")
     workstation.call("DELETE")  # which does not wait for the last picture to settle, yet keeps it
     assert [step["note"] for step in workstation.status()["steps"] if "media" in step] == ["Opening", "Closing"]
@@ -54,13 +55,16 @@ def test_a_picture_shows_its_own_step_and_not_the_next(workstation):
 
 
 @pytest.mark.parametrize("arguments, size", [
-    ({}, (1280, 800)), ({"orientation": "portrait"}, (390, 844)), ({"screen": {"width": 3840, "height": 2160}}, (3840, 2160)),
+    ({}, (1280, 800)),
+    ({"orientation": "portrait"}, (390, 844)),
+    ({"screen": {"width": 3840, "height": 2160}}, (3840, 2160)),
 ])
 def test_any_image_has_a_screen_of_the_size_asked_for(engine, arguments, size):
     with engine.box(**arguments) as box:
         shot = box.call("POST", "/shot", {"target": "screen"})
         png = engine.download(shot["url"])
-        assert (shot["width"], shot["height"]) == size == (int.from_bytes(png[16:20], "big"), int.from_bytes(png[20:24], "big"))
+        assert (shot["width"], shot["height"]) == size == (int.from_bytes(png[16:20],
+                                                                          "big"), int.from_bytes(png[20:24], "big"))
 
 
 def test_clients_can_share_private_memory_with_the_server(workstation):
