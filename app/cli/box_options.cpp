@@ -15,6 +15,7 @@ void BoxOptions::describe(Syntax &syntax)
     syntax.add("--memory-mb", "N", &m_request.memoryMb, "Memory, in MiB");
     syntax.add("--pids", "N", &m_request.pids, "Processes and threads");
     syntax.add("--screen", "SIZE", &m_screen, "landscape (the default), portrait, or WIDTHxHEIGHT");
+    syntax.add("--secret", "NAME", &m_request.secrets, "A secret to give it; may be repeated");
 }
 
 Result<void> BoxOptions::complete()

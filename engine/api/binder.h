@@ -97,8 +97,11 @@ private:
 // One file each.
 void bindBoxOperations(Binder &bind, Services &services);
 void bindExecOperations(Binder &bind, Services &services);
+void bindFileOperations(Binder &bind, Services &services);
 void bindScreenOperations(Binder &bind, Services &services);
+void bindInputOperations(Binder &bind, Services &services);
 void bindReviewOperations(Binder &bind, Services &services);
+void bindSecretOperations(Binder &bind, Services &services);
 void bindEngineOperations(Binder &bind, Services &services);
 
 } // namespace vitrine

@@ -1,6 +1,7 @@
 #include "api/engine.h"
 
 #include "api/binder.h"
+#include "api/masked_operations.h"
 #include "core/log.h"
 
 #include <algorithm>
@@ -27,6 +28,7 @@ Result<void> pickUpBoxes(Services &services)
     while (!answered)
         services.loop.dispatch(1s);
 
+    services.capture.restore();
     for (const BoxPtr &box : services.boxes.notStopped()) {
         services.commands.resume(box);
         services.takeovers.resume(box);
@@ -46,6 +48,7 @@ Result<std::unique_ptr<Engine>> Engine::open(EventLoop &loop, const DataFolder &
     std::unique_ptr<Services> services(
         new Services{loop, folder, settings, std::move(workers), std::move(database), std::move(links)});
     std::unique_ptr<Engine> engine(new Engine(std::move(services)));
+    TRY(engine->m_services->vault.open());
     TRY(pickUpBoxes(*engine->m_services));
     return engine;
 }
@@ -54,9 +57,10 @@ Engine::Engine(std::unique_ptr<Services> services)
     : m_services(std::move(services))
 {
     Binder binder(*m_services, m_operations);
-    for (const auto bindArea :
-         {bindBoxOperations, bindExecOperations, bindScreenOperations, bindReviewOperations, bindEngineOperations})
+    for (const auto bindArea : {bindBoxOperations, bindExecOperations, bindFileOperations, bindScreenOperations, bindInputOperations,
+                                bindReviewOperations, bindSecretOperations, bindEngineOperations})
         bindArea(binder, *m_services);
+    maskOperations(m_operations, *m_services);
 }
 
 Engine::~Engine()

@@ -4,8 +4,10 @@
 #include "api/event_feed.h"
 #include "core/workers.h"
 #include "exec/commands.h"
+#include "files/transfers.h"
 #include "images/image_store.h"
 #include "review/reviews.h"
+#include "secrets/grants.h"
 #include "store/database.h"
 
 namespace vitrine {
@@ -20,14 +22,20 @@ struct Services
     Links links;
 
     ServedFiles files{loop, *workers, folder, links};
+    Transcoder transcoder{loop};
     ImageStore images{loop, folder.images(), settings.debianMirror};
     KeeperLink keeper{loop, folder};
     Boxes boxes{loop, folder, *database, links, files};
     Timeline timeline{loop.clock(), *database, boxes, files};
     LifeCycle lifeCycle{loop.clock(), settings, *database, images, keeper, boxes, timeline};
+    Vault vault{loop, *workers, folder, settings, *database};
+    Grants grants{vault, lifeCycle, boxes, timeline};
+    RecordMasking masking{vault, boxes};
     Screens screens{loop, keeper, boxes, timeline, files};
     StepCapture capture{loop, boxes, screens};
-    Commands commands{settings, boxes, timeline, capture, files};
+    Comparisons comparisons{settings, *workers, *database, boxes};
+    Commands commands{settings, boxes, timeline, capture, files, masking, comparisons};
+    Transfers transfers{loop, settings, *workers, folder, boxes, timeline, files};
     Takeovers takeovers{loop, settings, lifeCycle, boxes, timeline, screens, capture};
     Reviews reviews{loop, *database, lifeCycle, boxes, timeline, screens, takeovers, files};
     EventFeed events{loop, [this] { return subscribeEvents(); }};

@@ -1,5 +1,6 @@
 #include "boxd/job.h"
 
+#include "boxd/baseline_place.h"
 #include "boxd/process_tree.h"
 #include "boxd/terminal.h"
 #include "core/files.h"
@@ -44,6 +45,7 @@ std::optional<EndReason> reasonFor(const JobEnd &end)
 
 Job::Job(EventLoop &loop, WriteLog &writeLog, const BoxEnvironment &environment, const JobSpec &spec)
     : m_loop(loop)
+    , m_writeLog(writeLog)
     , m_environment(environment)
     , m_info{spec.id, oneLine(environment.masks().apply(spec.note), shownCharacters),
              oneLine(environment.masks().apply(spec.script ? *spec.script : join(spec.argv, " ")), shownCharacters),
@@ -64,12 +66,36 @@ void Job::start(const JobSpec &spec)
 Result<void> Job::launch(const JobSpec &spec)
 {
     TRY(m_readiness.set(spec.ready));
-    const std::array<UniqueFd, 3> standard = TRY(m_io.open(spec));
     const Invocation invocation = invocationOf(spec, m_environment.variables(), spec.script && exists("/bin/bash"));
     m_cwd = invocation.cwd;
+    if (spec.baseline)
+        TRY(planBaseline(spec, m_cwd));
+    const std::array<UniqueFd, 3> standard = TRY(m_io.open(spec));
     m_oomKillsAtStart = oomKills();
     m_supervisor = TRY(startSupervised(invocation, standard));
     return {};
+}
+
+Result<void> Job::planBaseline(const JobSpec &spec, const std::string &cwd)
+{
+    const BaselinePlace place = TRY(findBaselinePlace(cwd));
+    m_baselineOf = place.dest;
+    m_baselineSpec = std::make_unique<JobSpec>(spec);
+    m_baselineSpec->baseline = false;
+    m_baselineSpec->cwd = place.cwd;
+    return m_io.logTo(mineLogOf(spec.id));
+}
+
+// Here and not in the engine, so that the second run follows the first also while there is no engine.
+void Job::startBaseline()
+{
+    const std::unique_ptr<JobSpec> spec = std::move(m_baselineSpec);
+    m_baselineRun = std::make_unique<Job>(m_loop, m_writeLog, m_environment, *spec);
+    if (const Result<void> logged = m_baselineRun->m_io.logTo(baselineLogOf(spec->id)); logged)
+        m_baselineRun->start(*spec);
+    else
+        m_baselineRun->fail(logged.error());
+    m_baselineWatch = m_baselineRun->changed.listen([this] { changed.notify(); });
 }
 
 void Job::readReport()
@@ -78,7 +104,7 @@ void Job::readReport()
     if (read(m_supervisor.reports.get(), &report, sizeof report) != sizeof report) {
         m_reportWatch.reset();
         m_supervisor = {};
-        m_end.leftoverChildren = m_end.leftoverChildren && hasEnded();
+        m_end.leftoverChildren = m_end.leftoverChildren && m_phase == Phase::Ended;
         if (isStarting())
             return fail({ErrorCode::Conflict, "The command was killed while it was starting.",
                          "Look at what else runs in the box."});
@@ -115,6 +141,8 @@ void Job::fail(const Error &error)
 
 void Job::sendSignal(int signal) const
 {
+    if (m_baselineRun && !hasEnded())
+        return m_baselineRun->sendSignal(signal);
     const pid_t foreground = m_io.terminal() ? m_io.terminal()->foregroundGroup() : 0;
     if (m_pid > 1 && hasProcesses())
         kill(-(foreground > 1 ? foreground : m_pid), signal);
@@ -130,6 +158,9 @@ void Job::killGroup() const
 
 void Job::stop()
 {
+    m_baselineSpec.reset();
+    if (m_baselineRun)
+        m_baselineRun->stop();
     if (!hasProcesses() || m_killTimer)
         return;
     if (m_phase <= Phase::Running && !m_end.timedOut && !m_end.endReason)
@@ -157,6 +188,8 @@ void Job::killAll()
 
 void Job::childEnded(pid_t pid, int status)
 {
+    if (m_baselineRun)
+        m_baselineRun->childEnded(pid, status);
     if (pid == m_pid && m_phase == Phase::Running)
         commandEnded(status);
 }
@@ -181,7 +214,7 @@ void Job::commandEnded(int status)
 
 void Job::update()
 {
-    if (m_io.passedLimit() && !isStarting() && !hasEnded() && !m_end.timedOut
+    if (m_io.passedLimit() && !isStarting() && m_phase != Phase::Ended && !m_end.timedOut
         && m_end.endReason != EndReason::OutputLimit) {
         m_end.endReason = EndReason::OutputLimit;
         killGroup();
@@ -201,6 +234,8 @@ void Job::finish()
     m_io.finish();
     m_phase = Phase::Ended;
     m_readiness.check(m_io.output(), false);
+    if (m_baselineSpec)
+        startBaseline();
     changed.notify();
 }
 

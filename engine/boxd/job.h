@@ -27,9 +27,13 @@ public:
     bool isStarting() const { return m_phase == Phase::Starting; }
     const std::optional<Error> &failureToStart() const { return m_failure; }
     // It has its result, though it may have left processes behind.
-    bool hasEnded() const { return m_phase == Phase::Ended; }
+    bool hasEnded() const { return m_phase == Phase::Ended && (!m_baselineRun || m_baselineRun->hasEnded()); }
     const JobEnd &end() const { return m_end; }
     bool hasProcesses() const { return m_supervisor.reports || m_phase == Phase::Running; }
+
+    // For a job with `baseline`: the synced folder, and the second run once that has begun.
+    const std::string &baselineOf() const { return m_baselineOf; }
+    Job *baselineRun() const { return m_baselineRun.get(); }
 
     JobIo &io() { return m_io; }
     const JobIo &io() const { return m_io; }
@@ -41,6 +45,8 @@ private:
     enum class Phase { Starting, Running, Draining, Ended };
 
     Result<void> launch(const JobSpec &spec);
+    Result<void> planBaseline(const JobSpec &spec, const std::string &cwd);
+    void startBaseline();
     void readReport();
     void running(pid_t pid);
     void fail(const Error &error);
@@ -51,6 +57,7 @@ private:
     void finish();
 
     EventLoop &m_loop;
+    WriteLog &m_writeLog;
     const BoxEnvironment &m_environment;
     BackgroundJob m_info;
     std::string m_cwd;
@@ -65,6 +72,11 @@ private:
     pid_t m_pid = 0;
     JobEnd m_end;
     std::optional<Error> m_failure;
+
+    std::string m_baselineOf;
+    std::unique_ptr<JobSpec> m_baselineSpec; // until the first run has ended
+    std::unique_ptr<Job> m_baselineRun;
+    Registration m_baselineWatch;
 
     Registration m_reportWatch;
     Registration m_timer;

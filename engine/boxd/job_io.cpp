@@ -20,6 +20,12 @@ JobIo::JobIo(EventLoop &loop, WriteLog &writeLog, const Masks &masks, std::funct
     , m_changed(std::move(changed))
 {}
 
+Result<void> JobIo::logTo(const std::string &path)
+{
+    m_log = TRY(createPlainFile(path, 0644));
+    return {};
+}
+
 Result<std::array<UniqueFd, 3>> JobIo::open(const JobSpec &spec)
 {
     m_room = spec.maxOutputBytes;

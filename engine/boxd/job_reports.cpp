@@ -15,6 +15,7 @@ JobResult resultOf(const Job &job)
     JobResult result{job.end(),
                      {output.totalBytes(OutputStream::Out), std::int64_t(out.size())},
                      {output.totalBytes(OutputStream::Err), std::int64_t(err.size())},
+                     job.baselineOf(),
                      {concat(out, err)}};
     if (output.totalBytes() > 0) {
         if (Result<UniqueFd> whole = output.openWhole())

@@ -32,6 +32,14 @@ public:
              [job, done] { done(job->failureToStart() ? Result<JobResult>(*job->failureToStart()) : resultOf(*job)); });
     }
 
+    void handle(const BaselineRun &request, const Done<JobResult> &done)
+    {
+        const Job *run = TRY_ASYNC(done, m_jobs.find(request.id))->baselineRun();
+        if (!run || run->failureToStart())
+            return done(Error{ErrorCode::Conflict, run ? run->failureToStart()->message : "the command was stopped"});
+        done(resultOf(*run));
+    }
+
     void handle(const ListRunning &, const Done<RunningJobs> &done)
     {
         RunningJobs running;
@@ -131,7 +139,10 @@ private:
         Registration poll;
     };
 
-    static bool isGone(Job &job) { return job.hasEnded() && !job.hasProcesses(); }
+    static bool isGone(Job &job)
+    {
+        return job.hasEnded() && !job.hasProcesses() && (!job.baselineRun() || isGone(*job.baselineRun()));
+    }
 
     void awaitStart(const Result<JobPtr> &found, const Done<Empty> &done)
     {
@@ -198,8 +209,8 @@ void route(Channel &engine, const std::shared_ptr<Requests> &requests)
 
 void serveJobs(Channel &engine, EventLoop &loop, Jobs &jobs, BoxEnvironment &environment)
 {
-    route<StartJob, FindJob, AwaitJob, ListRunning, ListJobs, WatchJob, StopJob, SignalJob, ResizeJob, ReadOutput,
-          WriteInput, GiveSecrets, MaskTexts>(engine, std::make_shared<Requests>(loop, jobs, environment));
+    route<StartJob, FindJob, AwaitJob, BaselineRun, ListRunning, ListJobs, WatchJob, StopJob, SignalJob, ResizeJob,
+          ReadOutput, WriteInput, GiveSecrets, MaskTexts>(engine, std::make_shared<Requests>(loop, jobs, environment));
 }
 
 } // namespace vitrine::boxd

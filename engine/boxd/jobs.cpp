@@ -71,10 +71,13 @@ void Jobs::forgetOld()
         if (!job.hasEnded())
             continue;
         const bool isInUse = entry->job.use_count() > 1 || job.hasProcesses() || job.io().isOpen();
-        JobOutput &output = job.io().output();
-        if (outputBytes > keptOutputBytes && output.bytesOnDisk() > 0 && !isInUse)
-            output.dropFile();
-        outputBytes += output.bytesOnDisk();
+        const bool isOverBudget = outputBytes > keptOutputBytes;
+        for (Job *run = &job; run; run = run->baselineRun()) {
+            JobOutput &output = run->io().output();
+            if (isOverBudget && output.bytesOnDisk() > 0 && !isInUse)
+                output.dropFile();
+            outputBytes += output.bytesOnDisk();
+        }
         const bool isOld = job.failureToStart() || ++ended[job.isBackground() ? 1 : 0] > keptResults;
         if (!isOld || isInUse)
             continue;

@@ -120,7 +120,7 @@ BoxSummary Boxes::summary(const Box &box) const
 
 StartResult Boxes::details(const Box &box) const
 {
-    return {summary(box), box.limits, box.network};
+    return {summary(box), box.limits, box.network, box.secrets};
 }
 
 std::shared_ptr<Registration> Boxes::noteAgentCall(const BoxPtr &box, const Requester &requester)

@@ -22,6 +22,7 @@ public:
     std::string personTokenFile() const { return m_path + "/person.token"; }
     std::string signingKeyFile() const { return m_path + "/signing.key"; }
     std::string settingsFile() const { return m_path + "/settings.json"; }
+    std::string secretsFile() const { return m_path + "/secrets.json"; }
     std::string database() const { return m_path + "/vitrine.db"; }
     std::string media() const { return m_path + "/media"; }
     std::string outputs() const { return m_path + "/outputs"; }

@@ -7,6 +7,12 @@
 
 namespace vitrine {
 
+EnumNames enumNames(SecretStoreChoice)
+{
+    static constexpr std::string_view names[] = {"auto", "keychain", "file"};
+    return names;
+}
+
 void Settings::describe(Fields &f)
 {
     f.add("defaultImage", defaultImage, "The image of a box that names none.");
@@ -18,6 +24,11 @@ void Settings::describe(Fields &f)
     f.add("maxBodyMb", maxBodyMb, "Size of a JSON request, in MiB.").range(1, 32);
     f.add("maxJsonDepth", maxJsonDepth, "Levels of nesting in a JSON request.").range(8, 512);
     f.add("maxOutputMb", maxOutputMb, "Output of one foreground command, in MiB.").range(1, 1 << 20);
+    f.add("maxSyncMb", maxSyncMb, "Size of one sync, pull, get or file, in MiB.").range(1, 1 << 20);
+    f.add("maxSyncFiles", maxSyncFiles, "Files and folders in one sync, pull or get.").range(1, 1e8);
+    f.add("maxSecretKb", maxSecretKb, "Size of one secret, in KiB.").range(1, 127);
+    f.add("maxSecrets", maxSecrets, "Secrets that can be stored.").range(1, 2000);
+    f.add("secretStore", secretStore, "Where secrets go. auto: the keychain in a desktop session, else a file.");
     f.add("takeoverMaxMin", takeoverMaxMin, "Minutes after which a takeover ends at the latest.").range(1, 10080);
     f.add("takeoverAwayMin", takeoverAwayMin, "Minutes without a viewer after which a takeover ends.").range(1, 10080);
     f.add("debianMirror", debianMirror, "Where images get their packages. Empty: where this machine does.");

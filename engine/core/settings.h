@@ -5,6 +5,9 @@
 
 namespace vitrine {
 
+enum class SecretStoreChoice { Automatic, Keychain, File };
+EnumNames enumNames(SecretStoreChoice);
+
 struct Settings
 {
     std::string defaultImage = "workstation";
@@ -17,9 +20,15 @@ struct Settings
     int maxBodyMb = 16;
     int maxJsonDepth = Json::defaultMaxDepth;
     int maxOutputMb = 256;
+    int maxSecretKb = 64;
+    int maxSecrets = 200;
+    int maxSyncMb = 2048;
+    int maxSyncFiles = 500'000;
 
     int takeoverMaxMin = 120;
     int takeoverAwayMin = 5;
+
+    SecretStoreChoice secretStore = SecretStoreChoice::Automatic;
 
     std::string debianMirror; // empty: the machine's own
     std::string publicUrl;    // empty: the address that the engine listens on

@@ -9,7 +9,7 @@ namespace {
 
 // boxd keeps the time itself. These only bound the wait for one that has stopped answering.
 constexpr Millis grace = 60s;
-constexpr Millis longestWait = 1h + grace;
+constexpr Millis longestWait = 2h + grace; // a command with baseline runs twice
 
 ExecResult startedResult(const Step &step)
 {
@@ -30,12 +30,15 @@ Error explainBoxdFailure(const Box &box, const Error &error)
             "Check its status, and start a new box."};
 }
 
-Commands::Commands(const Settings &settings, Boxes &boxes, Timeline &timeline, StepCapture &capture, ServedFiles &files)
+Commands::Commands(const Settings &settings, Boxes &boxes, Timeline &timeline, StepCapture &capture, ServedFiles &files,
+                   RecordMasking &masking, Comparisons &comparisons)
     : m_settings(settings)
     , m_boxes(boxes)
     , m_timeline(timeline)
     , m_capture(capture)
     , m_files(files)
+    , m_masking(masking)
+    , m_comparisons(comparisons)
 {}
 
 void Commands::run(const ExecRequest &request, const Requester &requester, const Done<ExecResult> &done)
@@ -43,21 +46,39 @@ void Commands::run(const ExecRequest &request, const Requester &requester, const
     boxd::JobSpec job = TRY_ASYNC(done, planJob(request, m_settings));
     const BoxPtr box = TRY_ASYNC(done, m_boxes.findRunning(request.id));
     const Caller caller{done, request.tailBytes, !request.stream};
-    if (!request.execId.empty()) {
-        if (const std::optional<Step> earlier = TRY_ASYNC(done, m_timeline.stepOfJob(*box, job.id)))
-            return repeat(box, *earlier, caller);
-    }
-    if (!request.readOnly)
-        TRY_ASYNC(done, requireControl(*box, requester.actor));
+    RecordMasking::Texts texts = wordsToShow(request);
+    texts.insert(texts.end(), {request.note, request.execId});
+    m_masking.mask(box, std::move(texts),
+                   [this, box, job = std::move(job), actor = requester.actor,
+                    caller](Result<RecordMasking::Texts> masked) mutable {
+                       RecordMasking::Texts shown = TRY_ASYNC(caller.done, std::move(masked));
+                       if (!shown.back().empty() && shown.back() != job.id)
+                           return caller.done(
+                               invalidArgument(R"("execId" holds a secret's value.)", "Choose another."));
+                       Step step{.kind = StepKind::Exec, .actor = actor, .note = shown[shown.size() - 2]};
+                       shown.resize(shown.size() - 2);
+                       step.summary = summaryOf(shown, job.script.has_value());
+                       admit(box, std::move(job), std::move(step), caller);
+                   });
+}
 
-    Step step{.kind = StepKind::Exec, .actor = requester.actor, .note = request.note, .summary = summaryOf(request)};
+void Commands::admit(const BoxPtr &box, boxd::JobSpec job, Step step, const Caller &caller)
+{
+    const Done<ExecResult> &done = caller.done;
+    TRY_ASYNC(done, requireRunning(*box));
+    if (const std::optional<Step> earlier = TRY_ASYNC(done, m_timeline.stepOfJob(*box, job.id)))
+        return repeat(box, *earlier, caller);
+    const bool readOnly = job.withoutDisplay;
+    if (!readOnly)
+        TRY_ASYNC(done, requireControl(*box, step.actor));
+
     (job.background ? step.bgId : step.execId) = job.id;
     step = TRY_ASYNC(done, m_timeline.add(*box, std::move(step)));
     const auto run = std::make_shared<Run>(
-        Run{box, step, !job.background && !request.readOnly, Millis(job.timeoutMs) + grace, {caller}});
+        Run{box, step, !job.background && !readOnly, Millis(job.timeoutMs) * (job.baseline ? 2 : 1) + grace, {caller}});
     m_starting[step.id] = run;
-    if (request.readOnly)
-        m_capture.settle(box, [] {});
+    if (readOnly)
+        m_capture.hurry(box);
     if (!run->isCaptured)
         return start(run, std::move(job));
     m_capture.begin(box, step.id, [this, run, job = std::move(job)]() mutable { start(run, std::move(job)); });
@@ -119,6 +140,7 @@ void Commands::started(const RunPtr &run, const Result<Empty> &answer)
         if (!answer)
             step.execId = step.bgId = "";
         m_timeline.finish(*run->box, step);
+        m_capture.end(run->box, step.id);
     }
     for (const Caller &caller : callers) {
         if (answer)
@@ -130,12 +152,17 @@ void Commands::started(const RunPtr &run, const Result<Empty> &answer)
 
 void Commands::follow(const RunPtr &run, const std::optional<Caller> &caller)
 {
-    awaitJob(run->box, run->step.execId, run->deadline, [this, run, caller](Result<boxd::JobResult> job) {
+    awaitJob(run->box, run->step.execId, run->deadline, [this, run, caller](Result<Ended> job) {
         Step &step = run->step;
         step.ok = job && job->exitCode == 0;
         if (job) {
             step.exitCode = job->exitCode;
             step.ms = job->ms;
+        }
+        if (job && job->baseline) {
+            step.tests = {job->baseline->counts.value_or(TestCounts()), job->baseline->conclusive.value_or(false),
+                          job->baseline->summary};
+            step.ms.reset(); // the time of both runs
         }
         m_timeline.finish(*run->box, step);
         if (run->isCaptured)
@@ -147,21 +174,34 @@ void Commands::follow(const RunPtr &run, const std::optional<Caller> &caller)
 
 void Commands::resultOf(const BoxPtr &box, const std::string &execId, int tailBytes, const Done<ExecResult> &done)
 {
-    awaitJob(box, execId, longestWait, [this, execId, tailBytes, done](Result<boxd::JobResult> job) {
+    awaitJob(box, execId, longestWait, [this, execId, tailBytes, done](Result<Ended> job) {
         report(execId, TRY_ASYNC(done, std::move(job)), tailBytes, done);
     });
 }
 
-void Commands::awaitJob(const BoxPtr &box, const std::string &jobId, Millis deadline, const Done<boxd::JobResult> &done)
+void Commands::awaitJob(const BoxPtr &box, const std::string &jobId, Millis deadline, const Done<Ended> &done)
 {
-    const auto ended = [box, done](Result<boxd::JobResult> job) {
-        done(job ? std::move(job) : explainBoxdFailure(*box, job.error()));
+    const auto ended = [this, box, jobId, done](Result<boxd::JobResult> job) {
+        if (!job)
+            return done(explainBoxdFailure(*box, job.error()));
+        if (job->baselineOf.empty())
+            return done(Ended{job.take()});
+        const boxd::JobEnd end = *job; // NOLINT(cppcoreguidelines-slicing)
+        m_comparisons.of(box, jobId, job.take(), [box, end, done](Result<BaselineReport> report) {
+            done(report ? Result<Ended>(Ended{{end}, report.take()}) : explainBoxdFailure(*box, report.error()));
+        });
     };
     TRY_ASYNC(ended, m_boxes.boxd(*box))->call(boxd::AwaitJob{{jobId}}, deadline, ended);
 }
 
-void Commands::report(const std::string &execId, boxd::JobResult job, int tailBytes, const Done<ExecResult> &done)
+void Commands::report(const std::string &execId, Ended job, int tailBytes, const Done<ExecResult> &done)
 {
+    if (job.baseline) {
+        ExecResult compared = reportEnd(job);
+        compared.execId = execId;
+        compared.baseline = std::move(*job.baseline);
+        return done(std::move(compared));
+    }
     ExecResult result = TRY_ASYNC(done, reportOn(execId, job, tailBytes));
     if (!*result.truncated)
         return done(std::move(result));

@@ -2,15 +2,17 @@
 #pragma once
 
 #include "core/settings.h"
-#include "protocol/boxd_messages.h"
+#include "exec/baseline/comparisons.h"
 #include "screen/step_capture.h"
+#include "secrets/record_masking.h"
 
 namespace vitrine {
 
 class Commands
 {
 public:
-    Commands(const Settings &settings, Boxes &boxes, Timeline &timeline, StepCapture &capture, ServedFiles &files);
+    Commands(const Settings &settings, Boxes &boxes, Timeline &timeline, StepCapture &capture, ServedFiles &files,
+             RecordMasking &masking, Comparisons &comparisons);
 
     // A caller that goes away ends only its wait, never the command.
     void run(const ExecRequest &request, const Requester &requester, const Done<ExecResult> &done);
@@ -37,18 +39,26 @@ private:
     };
     using RunPtr = std::shared_ptr<Run>;
 
+    struct Ended : boxd::JobResult
+    {
+        std::optional<BaselineReport> baseline;
+    };
+
+    void admit(const BoxPtr &box, boxd::JobSpec job, Step step, const Caller &caller);
     void repeat(const BoxPtr &box, const Step &step, const Caller &caller);
     void start(const RunPtr &run, boxd::JobSpec job);
     void started(const RunPtr &run, const Result<Empty> &answer);
     void follow(const RunPtr &run, const std::optional<Caller> &caller);
-    void awaitJob(const BoxPtr &box, const std::string &jobId, Millis deadline, const Done<boxd::JobResult> &done);
-    void report(const std::string &execId, boxd::JobResult job, int tailBytes, const Done<ExecResult> &done);
+    void awaitJob(const BoxPtr &box, const std::string &jobId, Millis deadline, const Done<Ended> &done);
+    void report(const std::string &execId, Ended job, int tailBytes, const Done<ExecResult> &done);
 
     const Settings &m_settings;
     Boxes &m_boxes;
     Timeline &m_timeline;
     StepCapture &m_capture;
     ServedFiles &m_files;
+    RecordMasking &m_masking;
+    Comparisons &m_comparisons;
     std::map<std::string, RunPtr> m_starting; // by step
 };
 

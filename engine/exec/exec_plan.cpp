@@ -75,6 +75,11 @@ Result<boxd::JobSpec> planJob(const ExecRequest &request, const Settings &settin
 {
     TRY(checkWhatToRun(request, settings));
     TRY(checkEnvironment(request.env));
+    if (request.baseline && (request.background || request.stream)) {
+        return invalidArgument(
+            concat(R"("baseline" cannot be used with ")", request.background ? "background" : "stream", "\"."),
+            "Run it in the foreground. If the call is cut off, sandbox_procs wait gives its result.");
+    }
     if (request.readOnly && request.background)
         return invalidArgument(R"("readOnly" cannot be used with "background".)", "Leave one of them out.");
     if ((request.ready.port || !request.ready.log.empty()) && !request.background && !request.stream)
@@ -96,6 +101,7 @@ Result<boxd::JobSpec> planJob(const ExecRequest &request, const Settings &settin
     job.background = request.background;
     job.script = scriptOf(request);
     job.strict = request.strict;
+    job.baseline = request.baseline;
     job.shell = request.shell;
     job.argv = request.argv.value_or(std::vector<std::string>());
     job.cwd = request.cwd;
@@ -111,11 +117,23 @@ Result<boxd::JobSpec> planJob(const ExecRequest &request, const Settings &settin
     return job;
 }
 
-std::string summaryOf(const ExecRequest &request)
+std::vector<std::string> wordsToShow(const ExecRequest &request)
 {
-    std::string text = scriptOf(request).value_or("");
-    for (const std::string &word : request.argv.value_or(std::vector<std::string>()))
-        text.append(text.empty() ? "" : " ").append(shellWord(word));
+    // Far more than a summary shows, so that no value is cut in two before it is masked.
+    constexpr std::size_t enoughBytes = 256 << 10;
+    if (!request.argv)
+        return {scriptOf(request)->substr(0, enoughBytes)};
+    std::vector<std::string> words;
+    for (std::size_t bytes = 0; words.size() < std::min(request.argv->size(), maxSummaryBytes) && bytes < enoughBytes;)
+        bytes += words.emplace_back((*request.argv)[words.size()].substr(0, enoughBytes)).size();
+    return words;
+}
+
+std::string summaryOf(const std::vector<std::string> &words, bool isScript)
+{
+    std::string text;
+    for (const std::string &word : words)
+        text.append(text.empty() ? "" : " ").append(isScript ? word : shellWord(word));
     if (text.size() <= maxSummaryBytes)
         return text;
     return concat(std::string_view(text).substr(0, text.size() - utf8Tail(text, text.size() - maxSummaryBytes).size()),

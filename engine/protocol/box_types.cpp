@@ -68,6 +68,7 @@ void StartRequest::describe(Fields &f)
     f.add("memoryMb", memoryMb, "Default 4096.").range(16, 1 << 24);
     f.add("pids", pids, "Processes and threads. Default 4096.").range(8, 1 << 22);
     f.add("network", network, "Only offline is available.");
+    f.add("secrets", secrets, "Names from sandbox_secrets; commands get them as environment variables.").omitEmpty();
 }
 
 void AgentPresence::describe(Fields &f)
@@ -138,6 +139,7 @@ void StartResult::describe(Fields &f)
     BoxSummary::describe(f);
     f.add("limits", limits);
     f.add("network", network);
+    f.add("secrets", secrets).omitEmpty();
 }
 
 void BoxStatus::describe(Fields &f)
@@ -168,6 +170,9 @@ void StopResult::describe(Fields &f)
 {
     f.add("id", id);
     f.add("status", status);
+    f.add("unsavedWork", unsavedWork, "Files changed in /work and never pulled, now lost.");
+    f.add("unsavedTotal", unsavedTotal);
+    f.add("unsavedNote", unsavedNote).omitEmpty();
     CarriesNotes::describe(f);
 }
 

@@ -63,6 +63,7 @@ struct StartRequest
     std::optional<int> memoryMb;
     std::optional<int> pids;
     std::optional<NetworkPolicy> network;
+    std::vector<std::string> secrets;
     void describe(Fields &f);
 };
 
@@ -142,6 +143,7 @@ struct StartResult : BoxSummary
 {
     Limits limits;
     NetworkPolicy network;
+    std::vector<std::string> secrets; // names
     void describe(Fields &f);
 };
 
@@ -175,6 +177,9 @@ struct StopResult : CarriesNotes
 {
     std::string id;
     BoxState status = BoxState::Stopped;
+    std::vector<std::string> unsavedWork; // the first few, from /work
+    std::int64_t unsavedTotal = 0;
+    std::string unsavedNote; // why the list may not be whole
     void describe(Fields &f);
 };
 

@@ -17,6 +17,16 @@ std::string logPathOf(const std::string &jobId)
     return std::string(workFolder) + "/.sbx/logs/" + jobId + ".log";
 }
 
+std::string mineLogOf(const std::string &jobId)
+{
+    return logPathOf(jobId + ".mine");
+}
+
+std::string baselineLogOf(const std::string &jobId)
+{
+    return logPathOf(jobId + ".baseline");
+}
+
 void AboutJob::describe(Fields &f)
 {
     f.add("id", id).required();
@@ -29,6 +39,7 @@ void JobSpec::describe(Fields &f)
     f.add("background", background).omitEmpty();
     f.add("script", script);
     f.add("strict", strict).omitEmpty();
+    f.add("baseline", baseline).omitEmpty();
     f.add("shell", shell).omitEmpty();
     f.add("argv", argv).omitEmpty();
     f.add("cwd", cwd).omitEmpty();
@@ -65,6 +76,7 @@ void JobResult::describe(Fields &f)
     JobEnd::describe(f);
     f.add("out", out);
     f.add("err", err);
+    f.add("baselineOf", baselineOf).omitEmpty();
 }
 
 void ProcList::describe(Fields &f)

@@ -17,6 +17,9 @@ constexpr std::size_t keptResults = 200;
 
 // Where a background job's output goes.
 std::string logPathOf(const std::string &jobId);
+// The same for the two runs of a job with `baseline`.
+std::string mineLogOf(const std::string &jobId);
+std::string baselineLogOf(const std::string &jobId);
 
 // The part that every message about one job shares. An unknown id is NotFound.
 struct AboutJob
@@ -31,6 +34,7 @@ struct JobSpec : AboutJob
     bool background = false;
     std::optional<std::string> script; // run by `shell`, or else by a login shell; without one, `argv` is run
     bool strict = false;
+    bool baseline = false; // it ends only after a second run, in <dest>-baseline
     std::string shell;
     std::vector<std::string> argv;
     std::string cwd;
@@ -84,6 +88,7 @@ struct JobResult : JobEnd
 {
     StreamReport out;
     StreamReport err;
+    std::string baselineOf; // the dest, for a job with `baseline`; the rest is about its first run
     Attachments attached;
     void describe(Fields &f);
 };
@@ -92,6 +97,13 @@ struct JobResult : JobEnd
 struct AwaitJob : AboutJob
 {
     static constexpr std::string_view type = "awaitJob";
+    using Reply = JobResult;
+};
+
+// The second run of a job with `baseline` that has ended, or the reason why there was none.
+struct BaselineRun : AboutJob
+{
+    static constexpr std::string_view type = "baselineRun";
     using Reply = JobResult;
 };
 

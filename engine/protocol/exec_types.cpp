@@ -47,6 +47,8 @@ void ExecRequest::describe(Fields &f)
     f.add("background", background, "Return at once and log to a file: for servers and windows.").omitEmpty();
     f.add("strict", strict, "Put set -eo pipefail first.").omitEmpty();
     f.add("readOnly", readOnly, "It only reads: no DISPLAY, no screenshot, and allowed during a takeover.").omitEmpty();
+    f.add("baseline", baseline, "Run it again in <dest>-baseline (see sandbox_sync) and compare the failing tests.")
+        .omitEmpty();
     f.add("user", user, "tester is an ordinary user, who is given root's files under cwd.");
     ready.describe(f);
     f.add("pty", pty, "Run it in a terminal of rows and cols; both streams come as stdout.").omitEmpty();
@@ -73,6 +75,7 @@ void ExecResult::describe(Fields &f)
     f.add("outputNote", outputNote).omitEmpty();
     f.add("leftoverChildren", leftoverChildren).omitEmpty();
     f.add("hint", hint).omitEmpty();
+    baseline.describe(f);
     f.add("bgId", bgId).omitEmpty();
     f.add("logPath", logPath).omitEmpty();
     CarriesNotes::describe(f);

@@ -42,6 +42,7 @@ struct ExecRequest
     bool background = false;
     bool strict = false;
     bool readOnly = false;
+    bool baseline = false;
     BoxUser user = BoxUser::Root;
     ReadyWhen ready;
     bool pty = false;
@@ -70,6 +71,7 @@ struct ExecResult : CarriesNotes
     std::string outputNote;
     bool leftoverChildren = false;
     std::string hint;
+    BaselineReport baseline; // instead of the output
 
     std::string bgId;
     std::string logPath;

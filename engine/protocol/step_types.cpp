@@ -11,7 +11,7 @@ EnumNames enumNames(Actor)
 EnumNames enumNames(StepKind)
 {
     static constexpr std::string_view names[] = {"start", "exec",  "shot", "takeover", "review", "report", "note",
-                                                 "stop",  "procs", "sync", "pull",     "get",    "put"};
+                                                 "stop",  "procs", "sync", "pull",     "get",    "put",    "grant", "input"};
     return names;
 }
 
@@ -35,6 +35,7 @@ void Media::describe(Fields &f)
     f.add("bytes", bytes);
     f.add("width", width);
     f.add("height", height);
+    f.add("durationSec", durationSec).omitEmpty();
 }
 
 void Step::describe(Fields &f)
@@ -51,6 +52,8 @@ void Step::describe(Fields &f)
     f.add("execId", execId).omitEmpty();
     f.add("bgId", bgId).omitEmpty();
     f.add("media", media).omitEmpty();
+    f.add("tests", tests);
+    f.add("lost", lost).omitEmpty();
 }
 
 void HumanNote::describe(Fields &f)

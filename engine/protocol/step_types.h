@@ -1,12 +1,12 @@
 // A box's timeline in the API: steps, their pictures, and notes from the person.
 #pragma once
 
-#include "core/fields.h"
+#include "protocol/baseline_types.h"
 
 namespace vitrine {
 
 enum class Actor { Agent, Human };
-enum class StepKind { Start, Exec, Shot, Takeover, Review, Report, Note, Stop, Procs, Sync, Pull, Get, Put };
+enum class StepKind { Start, Exec, Shot, Takeover, Review, Report, Note, Stop, Procs, Sync, Pull, Get, Put, Grant, Input };
 enum class MediaKind { Screenshot, Recording };
 EnumNames enumNames(Actor);
 EnumNames enumNames(StepKind);
@@ -21,6 +21,7 @@ struct Media
     std::int64_t bytes = 0;
     int width = 0;
     int height = 0;
+    double durationSec = 0; // of a recording
     void describe(Fields &f);
 };
 
@@ -38,6 +39,8 @@ struct Step
     std::string execId;
     std::string bgId;
     std::vector<Media> media;
+    std::optional<TestVerdict> tests; // of a command with baseline: true
+    std::string lost; // what a fault has cost its evidence
     void describe(Fields &f);
 };
 

@@ -4,7 +4,7 @@
 
 #define BOX_COLUMNS                                                                                                    \
     "id, name, goal, image, status, limits, screen, network, takeover, agent_name, recent_notes, poster_id, "          \
-    "created_at, last_used_at, stopped_at"
+    "created_at, last_used_at, stopped_at, secrets"
 
 namespace vitrine {
 namespace {
@@ -31,7 +31,8 @@ BoxRow readBox(Row &row)
             row.text(),
             row.time(),
             row.time(),
-            row.optionalTime()};
+            row.optionalTime(),
+            fromColumn<std::vector<std::string>>(row)};
 }
 
 } // namespace
@@ -39,13 +40,13 @@ BoxRow readBox(Row &row)
 Result<void> saveBox(Database &database, const BoxRow &box)
 {
     const auto takeover = box.takeover ? std::optional(toJson(*box.takeover).dump()) : std::nullopt;
-    return database.execute("INSERT INTO boxes (" BOX_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
-                            "ON CONFLICT (id) DO UPDATE SET status = ?5, takeover = ?9, agent_name = ?10, "
-                            "recent_notes = ?11, poster_id = ?12, last_used_at = ?14, stopped_at = ?15",
-                            {box.id, box.name, box.goal, box.image, nameOf(box.status), toJson(box.limits).dump(),
-                             toJson(box.screen).dump(), toJson(box.network).dump(), takeover, box.agentName,
-                             toJson(box.recentNotes).dump(), box.posterId, box.createdAt, box.lastUsedAt,
-                             box.stoppedAt});
+    return database.execute(
+        "INSERT INTO boxes (" BOX_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET status = ?5, takeover = ?9, agent_name = ?10, "
+        "recent_notes = ?11, poster_id = ?12, last_used_at = ?14, stopped_at = ?15, secrets = ?16",
+        {box.id, box.name, box.goal, box.image, nameOf(box.status), toJson(box.limits).dump(),
+         toJson(box.screen).dump(), toJson(box.network).dump(), takeover, box.agentName, toJson(box.recentNotes).dump(),
+         box.posterId, box.createdAt, box.lastUsedAt, box.stoppedAt, toJson(box.secrets).dump()});
 }
 
 Result<std::optional<BoxRow>> findBox(Database &database, const std::string &id)

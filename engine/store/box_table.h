@@ -24,6 +24,7 @@ struct BoxRow
     Timestamp createdAt;
     Timestamp lastUsedAt;
     std::optional<Timestamp> stoppedAt;
+    std::vector<std::string> secrets; // names
 };
 
 Result<void> saveBox(Database &database, const BoxRow &box);

@@ -21,7 +21,8 @@ std::span<const std::string_view> migrations()
             poster_id TEXT NOT NULL,
             created_at INTEGER NOT NULL,
             last_used_at INTEGER NOT NULL,
-            stopped_at INTEGER
+            stopped_at INTEGER,
+            secrets TEXT NOT NULL           -- a JSON list of names
         );
         CREATE INDEX boxes_by_stop ON boxes (stopped_at);
 
@@ -37,7 +38,9 @@ std::span<const std::string_view> migrations()
             ok INTEGER,                     -- null while it runs
             exit_code INTEGER,
             job_id TEXT,
-            background INTEGER NOT NULL
+            background INTEGER NOT NULL,
+            lost TEXT NOT NULL DEFAULT '',
+            comparison TEXT                 -- JSON, for a command with baseline: true
         );
         CREATE INDEX steps_by_box ON steps (box_id, seq);
         CREATE UNIQUE INDEX steps_by_job ON steps (box_id, job_id) WHERE job_id IS NOT NULL;
@@ -48,6 +51,7 @@ std::span<const std::string_view> migrations()
             step_seq INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
             at INTEGER NOT NULL,
             kind TEXT NOT NULL,
+            duration_sec REAL NOT NULL DEFAULT 0,
             bytes INTEGER NOT NULL,
             width INTEGER NOT NULL,
             height INTEGER NOT NULL
@@ -72,6 +76,18 @@ std::span<const std::string_view> migrations()
             at INTEGER NOT NULL,
             verdict TEXT NOT NULL,
             message TEXT NOT NULL
+        );
+
+        -- Values are never here. They are in the one store that secret_store names.
+        CREATE TABLE secrets (
+            name TEXT PRIMARY KEY,
+            grantable INTEGER NOT NULL,
+            updated_at INTEGER NOT NULL
+        );
+        CREATE TABLE secret_store (
+            id INTEGER PRIMARY KEY CHECK (id = 1),
+            kind TEXT NOT NULL,
+            owner TEXT NOT NULL
         );
 
         -- What the person said and the agent has not been told yet.

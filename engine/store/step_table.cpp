@@ -3,8 +3,9 @@
 #include "core/text.h"
 #include "store/database.h"
 
-#define SELECT_STEPS "SELECT seq, at, kind, actor, note, summary, ms, ok, exit_code, job_id, background FROM steps "
-#define SELECT_MEDIA "SELECT id, kind, bytes, width, height FROM media "
+#define SELECT_STEPS                                                                                                   \
+    "SELECT seq, at, kind, actor, note, summary, ms, ok, exit_code, job_id, background, comparison, lost FROM steps "
+#define SELECT_MEDIA "SELECT id, kind, bytes, width, height, duration_sec FROM media "
 
 namespace vitrine {
 namespace {
@@ -36,12 +37,20 @@ Step readStep(Row &row)
     step.exitCode = row.optionalInteger();
     std::string job = row.text();
     (row.integer() != 0 ? step.bgId : step.execId) = std::move(job);
+    if (const std::string comparison = row.text(); !comparison.empty())
+        step.tests = fromJsonText<TestVerdict>(comparison).valueOr({});
+    step.lost = row.text();
     return step;
+}
+
+BaselineReport readComparison(Row &row)
+{
+    return fromJsonText<BaselineReport>(row.text()).valueOr({});
 }
 
 Media readMedia(Row &row)
 {
-    return {row.text(), row.named<MediaKind>(), {}, {}, row.integer(), int(row.integer()), int(row.integer())};
+    return {row.text(), row.named<MediaKind>(), {}, {}, row.integer(), int(row.integer()), int(row.integer()), row.real()};
 }
 
 HumanNote readNote(Row &row)
@@ -71,14 +80,21 @@ Result<void> updateStep(Database &database, const Step &step)
 }
 
 Result<std::vector<Step>> latestSteps(Database &database, const std::string &boxId, const std::string &before,
-                                      int limit)
+                                      int limit, bool onlyWithMedia)
 {
     const std::optional<std::int64_t> below = before.empty() ? INT64_MAX : seqOf(before);
     if (!below)
         return invalidArgument(concat(inQuotes(before), " is not a cursor."),
                                "Pass the nextCursor of the page before.");
-    return database.select(SELECT_STEPS "WHERE box_id = ? AND seq < ? ORDER BY seq DESC LIMIT ?", {boxId, below, limit},
+    return database.select(SELECT_STEPS "WHERE box_id = ? AND seq < ? AND (NOT ? OR EXISTS (SELECT 1 FROM media WHERE step_seq = seq)) "
+ "ORDER BY seq DESC LIMIT ?", {boxId, below, onlyWithMedia, limit},
                            readStep);
+}
+
+Result<void> addLoss(Database &database, const std::string &stepId, std::string_view sentence)
+{
+    return database.execute("UPDATE steps SET lost = ltrim(lost || ' ' || ?1) WHERE seq = ?2 AND NOT instr(lost, ?1)",
+                            {sentence, seqOf(stepId)});
 }
 
 Result<std::optional<Step>> findStep(Database &database, const std::string &stepId)
@@ -96,16 +112,30 @@ Result<std::vector<Step>> runningSteps(Database &database, const std::string &bo
     return database.select(SELECT_STEPS "INDEXED BY steps_running WHERE box_id = ? AND ok IS NULL", {boxId}, readStep);
 }
 
+Result<void> saveComparison(Database &database, const std::string &boxId, const std::string &jobId,
+                            const BaselineReport &report)
+{
+    return database.execute("UPDATE steps SET comparison = ? WHERE box_id = ? AND job_id = ?",
+                            {toJson(report).dump(), boxId, jobId});
+}
+
+Result<std::optional<BaselineReport>> findComparison(Database &database, const std::string &boxId,
+                                                     const std::string &jobId)
+{
+    return database.selectOne("SELECT comparison FROM steps WHERE box_id = ? AND job_id = ? AND comparison IS NOT NULL",
+                              {boxId, jobId}, readComparison);
+}
+
 Result<void> insertMedia(Database &database, const std::string &stepId, const Media &media, Timestamp at)
 {
     return database.execute(
-        "INSERT INTO media (id, step_seq, at, kind, bytes, width, height) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        {media.id, seqOf(stepId), at, nameOf(media.kind), media.bytes, media.width, media.height});
+        "INSERT INTO media (id, step_seq, at, kind, bytes, width, height, duration_sec) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        {media.id, seqOf(stepId), at, nameOf(media.kind), media.bytes, media.width, media.height, media.durationSec});
 }
 
 Result<std::vector<Media>> mediaOfStep(Database &database, const std::string &stepId)
 {
-    return database.select(SELECT_MEDIA "WHERE step_seq = ? ORDER BY rowid", {seqOf(stepId)}, readMedia);
+    return database.select(SELECT_MEDIA "WHERE step_seq = ? ORDER BY kind = 'recording', rowid", {seqOf(stepId)}, readMedia);
 }
 
 Result<std::optional<Media>> findMedia(Database &database, const std::string &mediaId)

@@ -15,10 +15,18 @@ Result<void> insertStep(Database &database, const std::string &boxId, Step &step
 Result<void> updateStep(Database &database, const Step &step);
 // Newest first, starting below the step `before` if that is given.
 Result<std::vector<Step>> latestSteps(Database &database, const std::string &boxId, const std::string &before,
-                                      int limit);
+                                      int limit, bool onlyWithMedia = false);
+// Appends to `lost`, unless that already says it.
+Result<void> addLoss(Database &database, const std::string &stepId, std::string_view sentence);
 Result<std::optional<Step>> findStep(Database &database, const std::string &stepId);
 Result<std::optional<Step>> findStepOfJob(Database &database, const std::string &boxId, const std::string &jobId);
 Result<std::vector<Step>> runningSteps(Database &database, const std::string &boxId);
+
+// The step then has its `tests`.
+Result<void> saveComparison(Database &database, const std::string &boxId, const std::string &jobId,
+                            const BaselineReport &report);
+Result<std::optional<BaselineReport>> findComparison(Database &database, const std::string &boxId,
+                                                     const std::string &jobId);
 
 Result<void> insertMedia(Database &database, const std::string &stepId, const Media &media, Timestamp at);
 Result<std::vector<Media>> mediaOfStep(Database &database, const std::string &stepId);
