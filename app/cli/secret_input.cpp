@@ -90,7 +90,7 @@ Result<std::string> fromUtf16(std::string bytes)
     return text.substr(0, text.size() - outLeft);
 }
 
-// A byte order mark, and the line ending that an editor or echo adds, are no part of a value.
+// A byte order mark, and the line ending and blank lines that an editor or echo adds, are no part of a value.
 Result<std::string> asMeant(std::string text)
 {
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
@@ -102,9 +102,7 @@ Result<std::string> asMeant(std::string text)
         if (text.compare(at, 2, "\r\n") != 0)
             value += text[at] == '\r' ? '\n' : text[at];
     }
-    if (value.ends_with('\n'))
-        value.pop_back();
-    return value;
+    return value.substr(0, value.find('\n', value.find_last_not_of(" \t\n") + 1));
 }
 
 Result<std::string> readInput(const std::string &name, const std::string &path)

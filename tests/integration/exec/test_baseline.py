@@ -41,8 +41,8 @@ def test_a_real_runner_is_compared_in_both_trees(workstation):
 
 
 def test_both_logs_are_whole_and_the_runs_take_turns(box):
-    result = compare(plant(box, mine=""), f"echo + $PWD >> /tmp/order; cat; seq 100000 >&2; echo - >> /tmp/order; {REPORT}",
-                     stdin="input\n")
+    script = f"echo + $PWD >> /tmp/order; cat; seq 100000 >&2; echo - >> /tmp/order; {REPORT}"
+    result = compare(plant(box, mine=""), script, stdin="input\n")
     assert (result["exitCode"], result["baselineExitCode"]) == (0, 1)
     assert (result["onlyMine"], result["summary"]) == ([], "2 tests fixed, none newly failing.")
     assert box.output("cat /tmp/order") == "+ /work/app/src\n-\n+ /work/app-baseline/src\n-\n"
@@ -70,8 +70,8 @@ def test_asking_again_runs_nothing(own_engine):
 
 def test_the_comparison_survives_the_engine(own_engine):
     with own_engine.start().box() as box, concurrent.futures.ThreadPoolExecutor() as pool:
-        call = pool.submit(compare, plant(box), f"touch /tmp/began; until test -e /tmp/go; do sleep .02; done; {REPORT}",
-                           execId="cut-off")
+        script = f"touch /tmp/began; until test -e /tmp/go; do sleep .02; done; {REPORT}"
+        call = pool.submit(compare, plant(box), script, execId="cut-off")
         await_file(box, "/tmp/began")
         own_engine.stop()
         assert call.exception()

@@ -10,7 +10,8 @@ from secret_tools import places_holding, put, value_in_box
 
 # The stock configuration would start a keyring, or its password dialog, on demand.
 BUS = """<busconfig><type>session</type><listen>unix:tmpdir=/tmp</listen>
-<policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy></busconfig>"""
+<policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy>
+</busconfig>"""
 
 
 class Desktop:
@@ -29,8 +30,8 @@ class Desktop:
         return subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=60).stdout
 
     def secret_service(self, path, method, *arguments):
-        return self.run("dbus-send", "--print-reply", "--dest=org.freedesktop.secrets", f"/org/freedesktop/secrets{path}",
-                        method, *arguments)
+        return self.run("dbus-send", "--print-reply", "--dest=org.freedesktop.secrets",
+                        f"/org/freedesktop/secrets{path}", method, *arguments)
 
     def start_keyring(self):
         self.keyring = subprocess.Popen(["gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets"],

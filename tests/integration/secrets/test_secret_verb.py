@@ -38,7 +38,7 @@ def test_files_as_people_save_them_give_the_same_value(engine, tmp_path):
     for value in ("tökén value", "first line\n  second line"):
         crlf = value.replace("\n", "\r\n") + "\r\n"
         for content in (value.encode(), f"{value}\n".encode(), crlf.encode(), crlf.encode("utf-8-sig"),
-                        crlf.encode("utf-16"), f"\ufeff{value}".encode("utf-16-be")):
+                        crlf.encode("utf-16"), f"{value}\n \n\n".encode(), f"\ufeff{value}".encode("utf-16-be")):
             path.write_bytes(content)
             assert engine.cli("secret", "set", "FILE", "--file", path).returncode == 0
             assert engine.cli("secret", "set", "PIPE", input=content, text=False).returncode == 0
@@ -48,7 +48,8 @@ def test_files_as_people_save_them_give_the_same_value(engine, tmp_path):
 
 
 def test_what_would_be_stored_wrongly_is_refused(engine, tmp_path):
-    for words, content, cause in ((["set", "A", "hunter2"], b"", "command line"), (["set", "A=hunter2"], b"", "command line"),
+    for words, content, cause in ((["set", "A", "hunter2"], b"", "command line"),
+                                  (["set", "A=hunter2"], b"", "command line"),
                                   (["add", "A", "hunter2"], b"", "set NAME"), (["set", "A"], b"\n", "empty"),
                                   (["set", "A"], b"hunter2 caf\xe9", "UTF-8"), (["set", "A"], b"hunter2 \n", "--exact"),
                                   (["set", "A", "--file", tmp_path / "absent"], b"", "absent"),
