@@ -2,6 +2,7 @@
 """Writes docs/tools.md from the operation table of the engine in build/bin."""
 import contextlib
 import json
+import subprocess
 import tempfile
 
 from harness import REPO, Engine
@@ -12,8 +13,8 @@ INTRODUCTION = """# Tools and routes
 `tests/tool_reference.py` writes this page from the engine's operation table. [api.md](api.md) covers tokens, errors,
 events and limits, and `GET /v1/openapi.json` has the full schemas.
 
-Over REST, an argument in `{braces}` goes in the path. The others are the query of a `GET`, or else the JSON body.
-A result's fields that are marked `?` may be absent."""
+Over REST, an argument in `{braces}` goes in the path. The others are the query of a `GET` or an upload, or else the
+JSON body. A result's fields that are marked `?` may be absent."""
 
 
 def number(value):
@@ -34,7 +35,7 @@ def arguments_of(operation):
     """Yields each argument's name, its schema, and whether REST requires it."""
     for parameter in operation["parameters"]:
         yield parameter["name"], parameter["schema"], parameter["required"]
-    if "requestBody" in operation:
+    if "application/json" in operation.get("requestBody", {}).get("content", {}):
         body = operation["requestBody"]["content"]["application/json"]["schema"]
         for name, schema in body["properties"].items():
             yield name, schema, name in body["required"]
@@ -69,14 +70,32 @@ def section(route, operation, tool):
             result_line(operation)]
 
 
+def local_section(tool):
+    """For a tool that has no route."""
+    given, returned = tool["inputSchema"], tool["outputSchema"]
+    del returned["properties"]["error"]
+    returned["required"] = returned["anyOf"][0]["required"]
+    operation = {"parameters": [], "requestBody": {"content": {"application/json": {"schema": given}}},
+                 "responses": {"200": {"content": {"application/json": {"schema": returned}}}}}
+    return [f"### `{tool['name']}`", "Runs in `vitrine mcp`, on the agent's machine. See [files.md](files.md).",
+            tool["description"], argument_table(operation, []), result_line(operation)]
+
+
+def list_tools(engine):
+    with subprocess.Popen([engine.programs / "vitrine", "mcp"], env=engine.env, text=True, stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE) as server:
+        print(json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/list"}), file=server.stdin, flush=True)
+        return json.loads(server.stdout.readline())["result"]["tools"]
+
+
 def render(engine):
-    listed = engine.call("POST", "/mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/list"})["result"]["tools"]
-    tools = {tool["name"]: tool for tool in listed}
+    tools = {tool["name"]: tool for tool in list_tools(engine)}
     tool_parts, other_parts = ["## MCP tools"], ["## Routes that are not tools"]
     for path, methods in engine.call("GET", "/v1/openapi.json")["paths"].items():
         for method, operation in methods.items():
-            tool = tools.get(operation["operationId"])
+            tool = tools.pop(operation["operationId"], None)
             (tool_parts if tool else other_parts).extend(section(f"{method.upper()} {path}", operation, tool))
+    tool_parts += [part for tool in tools.values() for part in local_section(tool)]
     return "\n\n".join(filter(None, [INTRODUCTION, *tool_parts, *other_parts])) + "\n"
 
 

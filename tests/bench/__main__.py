@@ -16,6 +16,7 @@ from .measure import Failure, Programs, measure
 from .peers import Bubblewrap, Podman, Runc
 from .report import describe_machine, format_report, summarise
 from .subject import Vitrine
+from .sync_cases import Syncs
 
 CLONE_NEWNS = 0x20000
 
@@ -60,8 +61,9 @@ def run(options: argparse.Namespace, stack: contextlib.ExitStack) -> dict[str, A
 
     cgroup = stack.enter_context(peers_cgroup())
     vitrine.start()
-    field = Field(vitrine, Bubblewrap(programs, rootfs), stack.enter_context(Runc(programs, rootfs, scratch, cgroup)),
-                  stack.enter_context(Podman(programs, rootfs, scratch, cgroup)))
+    field = Field(programs, vitrine, Bubblewrap(programs, rootfs),
+                  stack.enter_context(Runc(programs, rootfs, scratch, cgroup)),
+                  stack.enter_context(Podman(programs, rootfs, scratch, cgroup)), Syncs(programs, vitrine, scratch))
     results = []
     for name in options.cases or CASES:
         print(f"Measuring {name}...", file=sys.stderr)

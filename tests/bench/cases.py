@@ -2,9 +2,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .measure import Case, Contender, Target
+from .measure import Case, Contender, Programs, Target
+from .output_case import output
 from .peers import Bubblewrap, Podman, Runc
 from .subject import Vitrine
+from .sync_cases import Syncs
 
 TRUE = ["true"]
 
@@ -13,10 +15,12 @@ TRUE = ["true"]
 class Field:
     """The running contenders. Boxes and containers that a case leaves are removed at the end."""
 
+    programs: Programs
     vitrine: Vitrine
     bubblewrap: Bubblewrap
     runc: Runc
     podman: Podman
+    syncs: Syncs
 
 
 def start(field: Field) -> Case:
@@ -50,4 +54,8 @@ def execute(field: Field) -> Case:
     return Case("Run `true` in a running box", [subject, *others], Target(subject, peer, 0.15))
 
 
-CASES: dict[str, Callable[[Field], Case]] = {"start": start, "exec": execute}
+CASES: dict[str, Callable[[Field], Case]] = {
+    "start": start, "exec": execute, "output": lambda field: output(field.vitrine, field.programs),
+    "sync": lambda field: field.syncs.first(), "resync": lambda field: field.syncs.again(),
+    "sync-scaling": lambda field: field.syncs.scaling(),
+}

@@ -28,11 +28,22 @@ class Contender:
 
 @dataclass(frozen=True)
 class Target:
-    """The median of `subject` is to be at most `ratio` times that of `peer`."""
+    """The median of `subject` is to be at most `ratio` times that of `peer`. Without a ratio they are only compared."""
 
     subject: Contender
     peer: Contender
-    ratio: float
+    ratio: float | None
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A result with a bound of its own, such as a rate."""
+
+    name: str
+    value: float
+    unit: str
+    at_least: float = -math.inf
+    at_most: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,8 @@ class Case:
     title: str
     contenders: list[Contender]
     target: Target
+    max_rounds: int | None = None
+    figures: Callable[[dict[str, "Samples"]], list[Figure]] = lambda samples: []
 
 
 @dataclass
@@ -60,7 +73,7 @@ def measure(case: Case, rounds: int) -> dict[str, Samples]:
     samples = {contender.name: Samples() for contender in case.contenders}
     # The kernel tears namespaces down after their owner has gone. A new order in each round spreads that cost evenly.
     shuffler = random.Random(0)
-    for number in range(-WARM_UP_ROUNDS, rounds):
+    for number in range(-WARM_UP_ROUNDS, min(rounds, case.max_rounds or rounds)):
         for contender in shuffler.sample(case.contenders, len(case.contenders)):
             start = time.perf_counter()
             contender.timed()
@@ -79,13 +92,13 @@ class Programs(contextlib.ExitStack):
         super().__init__()
         self._output = self.enter_context(tempfile.TemporaryFile("a+"))
 
-    def action(self, *argv: str, env: dict[str, str] | None = None) -> Action:
+    def action(self, *argv: str, env: dict[str, str] | None = None, quiet: bool = False) -> Action:
         path = shutil.which(argv[0])
         if not path:
             raise Failure(f"{argv[0]} is not installed. tests/bench/run.sh installs it.")
         program, variables, fd = path, dict(os.environ if env is None else env), self._output.fileno()
-        streams = [(os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0), (os.POSIX_SPAWN_DUP2, fd, 1),
-                   (os.POSIX_SPAWN_DUP2, fd, 2)]
+        streams = [(os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0), (os.POSIX_SPAWN_DUP2, fd, 2),
+                   (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0) if quiet else (os.POSIX_SPAWN_DUP2, fd, 1)]
 
         def run() -> None:
             if os.waitpid(os.posix_spawn(program, argv, variables, file_actions=streams), 0)[1] != 0:

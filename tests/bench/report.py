@@ -1,4 +1,5 @@
 """The figures and the machine that they come from, as JSON and as text."""
+import math
 import os
 import platform
 import re
@@ -8,7 +9,7 @@ from typing import Any
 from harness import BIN
 
 from . import cgroups
-from .measure import Case, Programs, Samples
+from .measure import Case, Figure, Programs, Samples
 
 
 def describe_machine(programs: Programs, scratch: Path) -> dict[str, Any]:
@@ -27,17 +28,24 @@ def describe_machine(programs: Programs, scratch: Path) -> dict[str, Any]:
     }
 
 
+def summarise_figure(figure: Figure) -> dict[str, Any]:
+    bound = f"at most {figure.at_most:g}" if math.isfinite(figure.at_most) else f"at least {figure.at_least:g}"
+    return {"name": figure.name, "value": round(figure.value, 2), "unit": figure.unit, "target": bound,
+            "met": figure.at_least <= figure.value <= figure.at_most}
+
+
 def summarise(name: str, case: Case, samples: dict[str, Samples]) -> dict[str, Any]:
     target = case.target
     peer = samples[target.peer.name].median
     ratio = samples[target.subject.name].median / peer
     return {
         "name": name,
-        "title": case.title,
+        "title": case.title + (f" (at most {case.max_rounds} rounds)" if case.max_rounds else ""),
         "rows": [{"name": contender, "medianMs": round(times.median, 3), "p95Ms": round(times.p95, 3),
                   "ratio": round(times.median / peer, 4)} for contender, times in samples.items()],
         "target": {"subject": target.subject.name, "peer": target.peer.name, "atMost": target.ratio,
-                   "ratio": round(ratio, 4), "met": ratio <= target.ratio},
+                   "ratio": round(ratio, 4), "met": target.ratio is None or ratio <= target.ratio},
+        "figures": [summarise_figure(figure) for figure in case.figures(samples)],
     }
 
 
@@ -47,8 +55,11 @@ def format_case(case: dict[str, Any]) -> str:
     lines = [case["title"], f"  {'':{width}}  median ms     p95 ms  x {target['peer']}"]
     lines += [f"  {row['name']:{width}}  {row['medianMs']:9.2f}  {row['p95Ms']:9.2f}  {row['ratio']:8.3f}"
               for row in case["rows"]]
-    lines.append(f"  Target: at most {target['atMost']} x {target['peer']}. "
-                 f"{'Met' if target['met'] else 'MISSED'}, at {target['ratio']:.3f} x.")
+    if target["atMost"] is not None:
+        lines.append(f"  Target: at most {target['atMost']} x {target['peer']}. "
+                     f"{'Met' if target['met'] else 'MISSED'}, at {target['ratio']:.3f} x.")
+    lines += [f"  {figure['name']}: {figure['value']:g} {figure['unit']}. Target: {figure['target']}. "
+              f"{'Met' if figure['met'] else 'MISSED'}." for figure in case["figures"]]
     return "\n".join(lines)
 
 
@@ -58,5 +69,5 @@ def format_report(report: dict[str, Any]) -> str:
     heading += "; ".join(report["machine"]["versions"])
     heading += f"\n{report['rounds']} rounds. Vitrine runs as {report['vitrineRunsAs']}, the peers as root."
     note = ("The peers are timed as whole processes, teardown included. The REST rows use an open connection to a\n"
-            "running engine. The second row of each table adds what the first leaves out.")
+            "running engine. The second row of their tables adds what the first leaves out.")
     return "\n\n".join([heading, *map(format_case, report["cases"]), note])

@@ -67,7 +67,15 @@ class Vitrine(contextlib.ExitStack):
     def stop_box(self, box: str) -> None:
         self.call("DELETE", f"/v1/boxes/{box}")
 
-    def command_line(self, *arguments: str) -> Action:
+    @property
+    def pid(self) -> int:
+        return int(self._engine.endpoint()["pid"])
+
+    def delete_outputs(self) -> None:
+        for copy in self._engine.home.glob("outputs/*"):
+            copy.unlink()
+
+    def command_line(self, *arguments: str, quiet: bool = False) -> Action:
         """Run by root even when the engine is not, because changing user would be timed too."""
         env = {"VITRINE_URL": self._engine.url, "VITRINE_TOKEN": self._engine.token(), "HOME": "/nonexistent"}
-        return self._programs.action(str(self._engine.programs / "vitrine"), *arguments, env=env)
+        return self._programs.action(str(self._engine.programs / "vitrine"), *arguments, env=env, quiet=quiet)

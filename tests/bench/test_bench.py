@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bench.cases import CASES
 from bench.cgroups import folders_of
 from bench.measure import Case, Contender, Samples, Target, measure
 from bench.report import format_case, summarise
@@ -14,15 +15,18 @@ from harness import REPO
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="the peers need root")
-@pytest.mark.parametrize("options", [[], ["--ordinary-user"]], ids=["root", "ordinary user"])
-def test_every_contender_is_measured_and_nothing_is_left(options):
+@pytest.mark.parametrize("options, names", [([], list(CASES)),
+                                            (["--ordinary-user", "start", "exec"], ["start", "exec"])],
+                         ids=["root", "ordinary user"])
+def test_every_contender_is_measured_and_nothing_is_left(options, names):
     mounts = Path("/proc/self/mounts").read_text()
     process = subprocess.Popen([sys.executable, "-B", "-m", "bench", "--rounds=1", "--json", *options],
                                cwd=REPO / "tests", stdout=subprocess.PIPE)
     output = process.communicate(timeout=600)[0]
     assert process.returncode == 0
     cases = json.loads(output)["cases"]
-    assert [(case["name"], len(case["rows"])) for case in cases] == [("start", 5), ("exec", 4)]
+    assert [case["name"] for case in cases] == names
+    assert all(len(case["rows"]) > 1 and all(row["medianMs"] > 0 for row in case["rows"]) for case in cases)
     assert not [folder for folder in folders_of(os.getpid()) if (folder / f"vitrine-bench-{process.pid}").exists()]
     assert not list(Path("/var/tmp").glob("vitrine-bench-*"))
     assert Path("/proc/self/mounts").read_text() == mounts
