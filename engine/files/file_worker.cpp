@@ -158,9 +158,9 @@ Result<void> FileWorker::take(const Record &record)
     if (m_plan.output == Content::Records)
         appendRecord(m_output, record.type, record.payload);
     if (record.type == RecordType::Head) {
-        m_head = TRY(fromJsonText<StreamHead>(record.payload));
+        m_head = TRY(fromJson<StreamHead>(TRY(record.json())));
     } else if (record.type == RecordType::End) {
-        m_summary = TRY(Json::parse(record.payload));
+        m_summary = TRY(record.json());
     } else if (m_plan.output == Content::Bytes && record.type == RecordType::Data) {
         m_output += record.payload;
         m_outputBytes += std::int64_t(record.payload.size());

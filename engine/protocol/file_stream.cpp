@@ -6,6 +6,7 @@ namespace vitrine {
 namespace {
 
 constexpr std::size_t maxRecordBytes = 16 << 20;
+constexpr std::size_t maxJsonValues = 50'000;
 constexpr std::size_t entryHeaderBytes = 28;
 constexpr std::size_t maxPathBytes = 4095;
 // Small enough for the receiver to begin while the sender still reads.
@@ -60,10 +61,31 @@ Result<Entry> Record::entry() const
     return entry;
 }
 
+Result<Json> Record::json() const
+{
+    std::size_t values = 0;
+    bool isInString = false;
+    for (std::size_t i = 0; i < payload.size(); ++i) {
+        if (payload[i] == '\\')
+            ++i;
+        else if (payload[i] == '"')
+            isInString = !isInString;
+        else if (payload[i] == ',' && !isInString)
+            ++values;
+    }
+    Result<Json> parsed = values > maxJsonValues ? Error() : Json::parse(payload);
+    if (!parsed)
+        return brokenStream("a record's JSON is not valid");
+    return parsed;
+}
+
 // The text may be a box's, and so may the code: none is let through that speaks for the engine.
 Error Record::failure() const
 {
-    const Error sent = errorFromJson(Json::parse(payload).valueOr({}));
+    const Result<Json> parsed = json();
+    if (!parsed)
+        return parsed.error();
+    const Error sent = errorFromJson(*parsed);
     Error error{ErrorCode::Unavailable, oneLine(sent.message, 1000), oneLine(sent.hint, 1000)};
     for (const ErrorCode code : {ErrorCode::InvalidArgument, ErrorCode::NotFound, ErrorCode::Conflict,
                                  ErrorCode::TooLarge, ErrorCode::NoCapacity, ErrorCode::BoxStopped}) {

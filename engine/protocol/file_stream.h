@@ -44,6 +44,8 @@ struct Record
 
     // Fails unless the path is relative and has no empty, "." or ".." part.
     Result<Entry> entry() const;
+    // Fails for one with so many values that parsing it would take far more memory than its bytes.
+    Result<Json> json() const;
     Error failure() const;
 };
 

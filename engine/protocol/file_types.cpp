@@ -98,7 +98,7 @@ void SyncRequest::describe(Fields &f)
     f.add("exclude", exclude, "Patterns as in .gitignore, to leave out on both sides.").maxBytes(maxPathBytes);
     f.add("includeIgnored", includeIgnored, "Also send what git ignores.");
     f.add("prune", prune, "Delete what staleInDest would list, files made in the box included.");
-    f.add("baseline", baseline, "A git revision to put at <dest>-baseline, for sandbox_exec's baseline.").maxBytes(512);
+    f.add("baseline", baseline, "A git revision to put at dest + \"-baseline\", for sandbox_exec.").maxBytes(512);
     f.add("dryRun", dryRun, "Only report what would happen.");
     f.add("maxMb", maxMb, "Refuse to send more than this many MiB.").range(1, 1 << 20);
     addNote(f, note);

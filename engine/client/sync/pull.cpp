@@ -150,7 +150,7 @@ private:
                 return record.failure();
             if (m_receiver)
                 return m_receiver->take(record);
-            return record.type == RecordType::Head ? begin(TRY(fromJsonText<StreamHead>(record.payload)))
+            return record.type == RecordType::Head ? begin(TRY(fromJson<StreamHead>(TRY(record.json()))))
                                                    : brokenStream("it has no head");
         };
         const SendTreeRequest wanted{m_request.id, m_remotePath, join(m_request.exclude, "\n"), m_request.maxMb,

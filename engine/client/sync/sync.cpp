@@ -76,7 +76,7 @@ private:
             if (record.type == RecordType::Failure)
                 return record.failure();
             if (record.type == RecordType::Head && !std::exchange(hasHead, true))
-                return scan(TRY(fromJsonText<StreamHead>(record.payload)));
+                return scan(TRY(fromJson<StreamHead>(TRY(record.json()))));
             if (record.type == RecordType::Entry && hasHead)
                 return note(TRY(record.entry())), Result<void>();
             return record.type == RecordType::End && hasHead ? Result<void>()

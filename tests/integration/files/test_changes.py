@@ -16,11 +16,12 @@ def changes(box, query=""):
 
 
 def test_each_kind_of_change(box, tmp_path):
-    sync(box, make(tmp_path / "p", {"edited": "a\nb\nc\n", "deleted": "x\n", "touched": "same", "mode": "m", "binary": b"\0",
-                                    "large": "x" * 2_000_000, ".gitignore": "*.o\n"}))
+    sync(box, make(tmp_path / "p", {"edited": "a\nb\nc\n", "deleted": "x\n", "touched": "same", "mode": "m",
+                                    "binary": b"\0", "large": "x" * 2_000_000, ".gitignore": "*.o\n"}))
     assert changes(box) == {}
-    box.output("cd p; sed -i s/b/B/ edited; rm deleted; touch touched x.o; chmod 755 mode; echo >> binary; echo >> large;"
-               "printf new > ../added; ln -s edited link; mkdir -p .git node_modules; touch .git/x node_modules/x")
+    box.output("cd p; sed -i s/b/B/ edited; rm deleted; touch touched x.o; chmod 755 mode; echo >> binary;"
+               "echo >> large; printf new > ../added; ln -s edited link;"
+               "mkdir -p .git node_modules; touch .git/x node_modules/x")
     found = changes(box)
     assert {path: change["status"] for path, change in found.items()} == {
         "added": "added", "p/link": "added", "p/deleted": "deleted",
@@ -30,7 +31,8 @@ def test_each_kind_of_change(box, tmp_path):
     assert (found["p/mode"]["oldMode"], found["p/mode"]["newMode"], found["p/link"]["isLink"]) == ("644", "755", True)
     assert (found["p/binary"]["noDiff"], found["p/large"]["noDiff"]) == ("binary", "too_large")
     totals = box.call("GET", "/changes")
-    assert [totals[name] for name in ["filesTotal", "unsavedTotal", "additions", "deletions", "complete"]] == [7, 6, 3, 2, True]
+    assert [totals[name] for name in ["filesTotal", "unsavedTotal", "additions", "deletions", "complete"]] == [7, 6, 3,
+                                                                                                               2, True]
     assert list(changes(box, "?path=p/deleted")) == ["p/deleted"]
     assert "diff" not in changes(box, "?diff=false")["p/edited"]
     with pytest.raises(Refused, match="not in /work"):
@@ -99,7 +101,8 @@ def test_a_stop_names_what_was_never_taken_home(box, tmp_path):
     sync(box, make(tmp_path / "p", {"same": "", "edited": "", "deleted": ""}))
     box.output("cd p; echo 1 | tee edited pulled again got read viewed ../loose; rm deleted; ln -s /etc refused")
     write(box, "p/put", b"")
-    pull(box, "p", tmp_path / "home", "--exclude", "*", "--exclude", "!pulled", "--exclude", "!again", "--exclude", "!refused")
+    pull(box, "p", tmp_path / "home", "--exclude", "*", "--exclude", "!pulled", "--exclude", "!again", "--exclude",
+         "!refused")
     box.call("POST", "/get", {"path": "p/got"})
     read(box, "p/read")
     read(box, "p/viewed", role="person")

@@ -31,7 +31,8 @@ def unfinished_put(box, path):
 
 def test_bytes_go_in_and_come_out(box):
     content = bytes(range(256)) * 5000
-    assert write(box, b"new/folder/\xe9 +&.bin", content) == {"path": "/work/new/folder/\\xe9 +&.bin", "bytes": len(content)}
+    assert write(box, b"new/folder/\xe9 +&.bin", content) == {"path": "/work/new/folder/\\xe9 +&.bin",
+                                                              "bytes": len(content)}
     assert read(box, b"/workspace/new/folder/\xe9 +&.bin") == content
     write(box, "/tmp/empty", b"")
     assert read(box, "/tmp/empty") == b""
@@ -82,9 +83,11 @@ def test_a_write_that_is_overtaken_says_so(box, event, status):
         assert box.output("ls -A | grep -vx .sbx; true", readOnly=True) == ""
 
 
-@pytest.mark.parametrize("path", ["/proc/self/fd/0", "/proc/self/fd/5", "/proc/self/exe", "/proc/1/environ", "/proc/self/mem",
-                                  "/dev/zero", "/dev/stdin", "exe", "fd/0", "environ", "root/etc/passwd", "loop", "pipe", ".",
-                                  "../etc/passwd", "/..", "", "a\0b", "plain/x", "x" * 300], ids=lambda path: repr(path[:20]))
+@pytest.mark.parametrize("path", [
+    "/proc/self/fd/0", "/proc/self/fd/5", "/proc/self/exe", "/proc/1/environ", "/proc/self/mem", "/dev/zero",
+    "/dev/stdin", "exe", "fd/0", "environ", "root/etc/passwd", "loop", "pipe", ".", "../etc/passwd", "/..", "", "a\0b",
+    "plain/x", "x" * 300,
+], ids=lambda path: repr(path[:20]))
 def test_only_plain_files_of_the_box_are_reached(box, path):
     box.output("ln -s /proc/self/{exe,fd,environ,root} .; ln -s loop loop; mkfifo pipe; touch plain")
     for attempt in (lambda: read(box, path), lambda: write(box, path, b"x")):
@@ -122,7 +125,8 @@ def test_a_link_outlives_the_box_and_is_never_a_page(engine):
         write(box, "page.html", b"<script>alert(1)</script>")
         got = box.call("POST", "/get", {"path": "page.html"})
     with engine.request("GET", got["url"], role=None) as response:
-        assert (response.read(), response.headers["Content-Type"]) == (b"<script>alert(1)</script>", "application/octet-stream")
+        assert (response.read(), response.headers["Content-Type"]) == (b"<script>alert(1)</script>",
+                                                                       "application/octet-stream")
     assert got["expiresAt"] and got["bytes"] == 25
     with engine.request("GET", got["url"].replace("signature=", "signature=0"), role=None) as response:
         assert response.status == 403
@@ -130,8 +134,8 @@ def test_a_link_outlives_the_box_and_is_never_a_page(engine):
 
 def test_folders_and_several_paths_come_as_an_archive(box):
     long = "d/" + "é" * 100
-    box.output(f"mkdir -p in/d; cd in; seq 200000 > {long}; echo x > d/$'\\xff'; chmod 755 {long}; ln -s ../{long} d/link;"
-               "mkfifo d/pipe; echo top > top")
+    box.output(f"mkdir -p in/d; cd in; seq 200000 > {long}; echo x > d/$'\\xff'; chmod 755 {long};"
+               f"ln -s ../{long} d/link; mkfifo d/pipe; echo top > top")
 
     def members(**arguments):
         got = box.call("POST", "/get", arguments)
@@ -143,11 +147,13 @@ def test_folders_and_several_paths_come_as_an_archive(box):
     assert names == ["d", "d/link", long, "d/\udcff"]
     assert archive.extractfile(long).read() == read(box, "in/" + long)
     assert (archive.getmember(long).mode, archive.getmember("d/link").linkname) == (0o755, "../" + long)
-    assert members(paths=["in/top", "in/d/link", "in/d", "/etc/passwd"])[1] == ["in/top", *("in/" + n for n in names), "etc/passwd"]
+    assert members(paths=["in/top", "in/d/link", "in/d", "/etc/passwd"])[1] == ["in/top", *("in/" + n for n in names),
+                                                                                "etc/passwd"]
 
 
-@pytest.mark.parametrize("arguments, status", [({}, 400), ({"path": "a", "paths": ["a"]}, 400), ({"paths": [".", "missing"]}, 404),
-                                               ({"paths": ["."] * 300}, 413), ({"path": "/"}, 400)])
+@pytest.mark.parametrize("arguments, status",
+                         [({}, 400), ({"path": "a", "paths": ["a"]}, 400), ({"paths": [".", "missing"]}, 404),
+                          ({"paths": ["."] * 300}, 413), ({"path": "/"}, 400)])
 def test_bad_gets(box, arguments, status):
     with pytest.raises(Refused) as refusal:
         box.call("POST", "/get", arguments)
@@ -173,16 +179,20 @@ def test_during_a_takeover_writes_wait_and_reads_go_on(box, tmp_path):
 def test_each_transfer_is_a_step_and_carries_the_persons_notes(box, tmp_path):
     project = make(tmp_path / "p", {"a": ""})
     for number, transfer in enumerate([lambda: sync(box, project, "--note", "Sending"), lambda: pull(box, "p", project),
-                                       lambda: box.call("POST", "/get", {"path": "p/a"}), lambda: write(box, "b", b"")]):
+                                       lambda: box.call("POST", "/get", {"path": "p/a"}),
+                                       lambda: write(box, "b", b"")]):
         box.call("POST", "/notes", {"message": str(number)}, role="person")
         assert [note["message"] for note in transfer()["fromHuman"]] == [str(number)]
-    steps = [(step["kind"], step["summary"], step["note"], step["ok"]) for step in box.status()["steps"] if step["kind"] != "note"]
-    assert steps[1:] == [("sync", "/work/p", "Sending", True), ("pull", "/work/p", "", True), ("get", "/work/p/a", "", True),
+    steps = [(step["kind"], step["summary"], step["note"], step["ok"]) for step in box.status()["steps"]
+             if step["kind"] != "note"]
+    assert steps[1:] == [("sync", "/work/p", "Sending", True), ("pull", "/work/p", "", True),
+                         ("get", "/work/p/a", "", True),
                          ("put", "/work/b", "", True)]
 
 
 def test_a_connection_serves_more_requests_after_an_upload(box):
     with unfinished_put(box, "file") as connection, connection.makefile("rb") as answers:
-        connection.sendall(b"rest" + f"GET /v1/health HTTP/1.1\r\nHost: {box.engine.url[7:]}\r\nConnection: close\r\n\r\n".encode())
+        health = f"GET /v1/health HTTP/1.1\r\nHost: {box.engine.url[7:]}\r\nConnection: close\r\n\r\n"
+        connection.sendall(b"rest" + health.encode())
         text = answers.read().decode()
     assert text.count("HTTP/1.1 200") == 2 and json.dumps("/work/file") in text

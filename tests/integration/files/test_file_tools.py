@@ -20,8 +20,10 @@ def test_the_official_client_moves_files_within_the_roots_only(own_engine, tmp_p
     (top / "working/dangling").symlink_to(outside / "new")
     with own_engine.start().box() as box:
         # The second root holds the data folder, which is out of bounds all the same.
-        command = ["node", Path(__file__).with_name("file_tools.mjs"), BIN / "vitrine", box.id, own_engine.home.parent, outside]
-        result = subprocess.run(command, cwd=top / "working", env=own_engine.env, capture_output=True, text=True, timeout=300)
+        command = ["node", Path(__file__).with_name("file_tools.mjs"), BIN / "vitrine", box.id, own_engine.home.parent,
+                   outside]
+        result = subprocess.run(command, cwd=top / "working", env=own_engine.env, capture_output=True, text=True,
+                                timeout=300)
     assert result.returncode == 0, result.stderr
     assert (sorted(os.listdir(top)), os.listdir(outside)) == (["outside", "working"], ["private"])
 

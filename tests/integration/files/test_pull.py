@@ -48,10 +48,11 @@ def test_what_could_do_harm_stays_in_the_box(box, tmp_path):
     project = make(tmp_path / "project", {"a": ""})
     commit_all(project)
     before = tree_here(project / ".git")
-    box.output("mkdir -p p/.git/hooks p/node_modules; cd p; touch .git/config .git/hooks/pre-commit node_modules/x root;"
-               "chmod 6777 root; mkfifo pipe; ln -s /etc out; ln -s ../x up")
+    box.output("mkdir -p p/.git/hooks p/node_modules; cd p; touch .git/config .git/hooks/pre-commit node_modules/x;"
+               "touch root; chmod 6777 root; mkfifo pipe; ln -s /etc out; ln -s ../x up")
     result = pull(box, "p", project, "--exclude", "node_modules")
-    assert (result["writtenPaths"], [skip["path"] for skip in result["skipped"]]) == (["root"], [".git", "out", "pipe", "up"])
+    assert (result["writtenPaths"], [skip["path"] for skip in result["skipped"]]) == (["root"],
+                                                                                      [".git", "out", "pipe", "up"])
     assert (mode_of(project / "root"), tree_here(project / ".git")) == (0o775, before)
 
 

@@ -57,8 +57,9 @@ def liar(tmp_path):
     made.server.server_close()
 
 
-@pytest.mark.parametrize("path", [b"../outside/precious", b"a/../../outside/new", b"ABSOLUTE", b"", b".", b"..", b"a//b",
-                                  b"a/", b"x" * 5000], ids=lambda path: path[:20])
+@pytest.mark.parametrize("path",
+                         [b"../outside/precious", b"a/../../outside/new", b"ABSOLUTE", b"", b".", b"..", b"a//b",
+                          b"a/", b"x" * 5000], ids=lambda path: path[:20])
 def test_a_path_that_is_not_inside_ends_the_pull(liar, path):
     with pytest.raises(Refused, match="stream of files is broken"):
         liar.pull([FOLDER, file(path.replace(b"ABSOLUTE", bytes(liar.outside / "new")), b"evil"), END])
@@ -79,7 +80,8 @@ def test_links_that_were_there_before_are_not_followed(liar):
     (liar.local / "soft").symlink_to(liar.outside / "precious")
     os.link(liar.outside / "precious", liar.local / "hard")
     os.link(liar.outside / "precious", liar.local / "mode")
-    result = liar.pull([FOLDER, file(b"folder/precious", b"evil"), entry(b"folder", b"d", mode=0o777), file(b"folder/new", b"evil"),
+    result = liar.pull([FOLDER, file(b"folder/precious", b"evil"), entry(b"folder", b"d", mode=0o777),
+                        file(b"folder/new", b"evil"),
                         file(b"soft", b"evil"), file(b"hard", b"evil"), file(b"mode", b"safe", 0o755), END])
     assert result["writtenPaths"] == ["soft", "hard", "mode"]
     assert [skip["path"] for skip in result["skipped"]] == ["folder/precious", "folder"]
@@ -87,7 +89,8 @@ def test_links_that_were_there_before_are_not_followed(liar):
 
 def test_git_and_the_data_folder_are_never_written(liar):
     before = tree_here(make(liar.local, {".git/hooks/sample": "", "data/settings.json": "{}"}))
-    result = liar.pull([FOLDER, file(b".git/hooks/pre-commit", b"evil", 0o755), entry(b".GIT", b"d"), file(b".git. ", b"x"),
+    result = liar.pull([FOLDER, file(b".git/hooks/pre-commit", b"evil", 0o755), entry(b".GIT", b"d"),
+                        file(b".git. ", b"x"),
                         file(b"data/settings.json", b"evil"), entry(b"data", b"l", target=b"old"), END])
     assert (result["skippedTotal"], tree_here(liar.local)) == (5, before)
 
@@ -105,18 +108,20 @@ def test_a_file_gets_the_name_that_was_asked_for(liar):
 @pytest.mark.parametrize("pieces, words", [
     (lambda: [entry(b"old", size=9), record(b"D", b"half")], "no end"),
     (lambda: [entry(b"old", size=9), record(b"D", b"half"), END], "cut short"),
-    (lambda: [entry(b"old", size=9), record(b"D", b"half"), record(b"X", b'{"message": "It \\u001b[2Jbroke."}')], r"It \S*broke"),
+    (lambda: [entry(b"old", size=9), record(b"D", b"half"), record(b"X", b'{"message": "It \\u001b[2Jbroke."}')],
+     r"It \S*broke"),
     (lambda: [entry(b"old", size=2), record(b"D", b"too long")], "belongs to no file"),
     (lambda: [entry(b"old", size=-1)], "not valid"),
     (lambda: [entry(b"old", size=2**63 - 1)], "maxMb"),
     (lambda: [entry(b"old", b"o")], "neither"),
     (lambda: [entry(b"old", record_type=b"R"), END], "out of place"),
+    (lambda: [record(b"X", b'{"message": "x", "more": [' + b"0," * 5_000_000 + b"0]}")], "not valid"),
     (lambda: [b"D\xff\xff\xff\xff"], "not valid"),
     (lambda: itertools.repeat(file(b".git", bytes(1000))), "maxMb"),
     (lambda: itertools.repeat(record(b"S", b"x\0y") * 1000), "maxSyncFiles"),
     (lambda: itertools.repeat(record(b"S", bytes(1 << 20))), "maxMb"),
-], ids=["cut off", "ends early", "fails", "too long", "negative", "huge", "device", "removal", "huge record",
-        "endless files", "endless skips", "endless noise"])
+], ids=["cut off", "ends early", "fails", "too long", "negative", "huge", "device", "removal", "huge JSON",
+        "huge record", "endless files", "endless skips", "endless noise"])
 def test_a_bad_stream_fails_and_leaves_what_was_there(liar, pieces, words):
     with pytest.raises(Refused, match=words + ".*stopped after writing 0 files") as refusal:
         liar.pull(itertools.chain([FOLDER], pieces()))

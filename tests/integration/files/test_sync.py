@@ -101,7 +101,8 @@ def test_files_folders_and_links_take_each_others_places(box, tmp_path):
     other = make(tmp_path / "two", {"a/inner": "", "b": "", "d/inner": ""})
     (other / "c").symlink_to("a")
     result = sync(box, other, "p")
-    assert (result["skipped"], result["staleInDest"]) == ([{"path": "b", "reason": "A folder is in the way"}], ["b/inner"])
+    assert (result["skipped"], result["staleInDest"]) == ([{"path": "b", "reason": "A folder is in the way"}],
+                                                          ["b/inner"])
     sync(box, other, "p", "--prune")
     assert tree_in(box, "p") == tree_here(other)
     assert files_in(box, "/tmp/elsewhere") == []
@@ -139,7 +140,8 @@ def test_syncs_into_one_box_at_once(box, tmp_path):
     with concurrent.futures.ThreadPoolExecutor() as pool:
         assert [result["sentTotal"] for result in pool.map(lambda tree: sync(box, tree), trees)] == [400] * 4
     box.output("for n in 0 1 2 3; do echo more >> t$n/f399; done")
-    assert [(change["additions"], change["deletions"]) for change in box.call("GET", "/changes")["files"]] == [(1, 0)] * 4
+    assert [(change["additions"], change["deletions"])
+            for change in box.call("GET", "/changes")["files"]] == [(1, 0)] * 4
 
 
 @pytest.mark.parametrize("arguments, code, words", [
@@ -174,7 +176,8 @@ def test_limits_refuse_by_name_before_anything_is_sent(own_engine, tmp_path):
     make(own_engine.home, {"settings.json": '{"maxSyncMb": 2, "maxSyncFiles": 10}'})
     heavy = make(tmp_path / "heavy", {"a": "", "data/blob": bytes(3 << 20)})
     with own_engine.start().box() as box:
-        for arguments, words in [([heavy], r'maxSyncMb.*"data" \(3 MiB\)'), ([heavy, "--max-mb", "1"], r"1 MiB.*\(maxMb"),
+        for arguments, words in [([heavy], r'maxSyncMb.*"data" \(3 MiB\)'),
+                                 ([heavy, "--max-mb", "1"], r"1 MiB.*\(maxMb"),
                                  ([heavy, "--max-mb", "9"], "maxSyncMb"),
                                  ([make(tmp_path / "many", {str(n): "" for n in range(11)})], "maxSyncFiles")]:
             with pytest.raises(Refused, match=words) as refusal:

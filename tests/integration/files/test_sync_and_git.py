@@ -16,11 +16,13 @@ def seen_by_git(folder):
 def test_ignore_rules_agree_with_git(box, tmp_path, seed):
     rng = random.Random(seed)
     folders, names = ["a", "b", "ab", "doc"], ["x.o", "y.c", "x.c", "#z", "!w", "s p", "t ", "X.O", "a.b.c"]
-    parts = folders + ["x.o", "*.o", "*.c", "x.*", "?.c", "[a-b]", "[!x].c", "a*", "*", "**", "**", r"\#z", r"\!w", "t\\ ",
+    parts = folders + ["x.o", "*.o", "*.c", "x.*", "?.c", "[a-b]", "[!x].c", "a*", "*", "**", "**", r"\#z", r"\!w",
+                       "t\\ ",
                        "s p", "[[:upper:]].O", "*b*"]
 
     def patterns():
-        lines = [rng.choice(["", "", "!"]) + rng.choice(["", "", "/"]) + "/".join(rng.choices(parts, k=rng.randint(1, 3)))
+        lines = [rng.choice(["", "", "!"]) + rng.choice(["", "", "/"]) + "/".join(rng.choices(parts,
+                                                                                              k=rng.randint(1, 3)))
                  + rng.choice(["", "", "/", "  "]) for _ in range(rng.randint(1, 6))]
         return rng.choice(["", "\ufeff"]) + rng.choice(["\n", "\r\n"]).join([*lines, "# x.c", ""])
 
@@ -30,7 +32,8 @@ def test_ignore_rules_agree_with_git(box, tmp_path, seed):
     repo = make(tmp_path / "repo", {folder() + rng.choice(names): "" for _ in range(15)})
     commit_all(repo)
     make(repo, {folder() + rng.choice(names): "" for _ in range(250)})
-    make(repo, {path: patterns() for path in [".gitignore", ".git/info/exclude", *(folder() + ".gitignore" for _ in range(6))]})
+    make(repo, {path: patterns()
+                for path in [".gitignore", ".git/info/exclude", *(folder() + ".gitignore" for _ in range(6))]})
     sync(box, repo)
     assert files_in(box, "repo") == seen_by_git(repo)
     assert sync(box, repo, "--prune")["pruned"] == []
@@ -41,7 +44,8 @@ def test_ignore_rules_agree_with_git(box, tmp_path, seed):
 
 
 def test_ignored_files_come_only_when_asked_for(box, tmp_path):
-    repo = make(tmp_path / "repo", {".gitignore": "dist/\n.env\n*.js\n", "a": "", ".env": "KEY", "dist/app.js": "", "x.swp": ""})
+    repo = make(tmp_path / "repo",
+                {".gitignore": "dist/\n.env\n*.js\n", "a": "", ".env": "KEY", "dist/app.js": "", "x.swp": ""})
     commit_all(repo)
     make(tmp_path, {"repo/y.swp": "", "ignore": "*.swp", ".gitconfig": "[core]\nexcludesFile = ~/ignore"})
     assert sync(box, repo, env={**box.engine.env, "HOME": str(tmp_path)})["sentPaths"] == [".gitignore", "a", "x.swp"]
@@ -65,7 +69,8 @@ def test_worktrees_and_repositories_within(box, tmp_path):
 
 
 def test_a_baseline_is_the_revision_beside_dest(box, tmp_path):
-    repo = make(tmp_path / "repo", {"app/run": "old", "app/gone/x": "x", "app/é\n": "", "app/big": bytes(600_000), "other": ""})
+    repo = make(tmp_path / "repo",
+                {"app/run": "old", "app/gone/x": "x", "app/é\n": "", "app/big": bytes(600_000), "other": ""})
     (repo / "app/run").chmod(0o755)
     (repo / "app/link").symlink_to("run")
     first, then = commit_all(repo), tree_here(repo / "app")
@@ -91,7 +96,8 @@ def test_a_bad_baseline_is_refused_before_anything_is_sent(box, tmp_path, revisi
 
 
 def test_no_program_that_a_repository_names_is_run(box, tmp_path):
-    repo = make(tmp_path / "repo", {".gitignore": "*.log", ".gitattributes": "* filter=mark", "a.log": "", "bare/b.log": ""})
+    repo = make(tmp_path / "repo",
+                {".gitignore": "*.log", ".gitattributes": "* filter=mark", "a.log": "", "bare/b.log": ""})
     commit_all(repo)
     # What a box could send home without any .git: a folder that git takes for a repository.
     git(repo / "bare", "init", "--bare")
