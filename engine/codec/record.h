@@ -1,0 +1,10 @@
+// Makes a video of the patches that a screen sends. The screen supplies only pixels, never a byte of the file.
+#pragma once
+
+#include "codec/stills.h"
+
+namespace vitrine::codec {
+
+Result<Outcome> record();
+
+} // namespace vitrine::codec
