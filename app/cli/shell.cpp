@@ -23,7 +23,8 @@ public:
         ExecRequest &request = m_command.request;
         request.note = "A terminal";
         // In the background, so that it has no time limit.
-        request.pty = request.background = request.stream = m_command.sendsInput = true;
+        request.background = request.stream = m_command.sendsInput = true;
+        request.pty = isatty(STDIN_FILENO) == 1; // else it reads its commands as from a script
         TRY(m_command.complete(
             std::array<std::string, 3>{"/bin/sh", "-c", "[ -x /bin/bash ] && exec /bin/bash -l; exec /bin/sh -l"}));
         Client client = TRY(engineClient());

@@ -53,8 +53,10 @@ Invocation invocationOf(const JobSpec &spec, const std::vector<std::string> &var
     setVariable(invocation.environment, "PSBX_STEPS", stepRecordPath(spec.id));
     if (spec.terminal)
         setVariable(invocation.environment, "TERM", "xterm-256color");
-    if (spec.withoutDisplay)
+    if (spec.withoutDisplay) {
         unsetVariable(invocation.environment, "DISPLAY");
+        unsetVariable(invocation.environment, "DBUS_SESSION_BUS_ADDRESS"); // a notification draws too
+    }
     invocation.callersVariables = spec.env;
     return invocation;
 }

@@ -125,7 +125,7 @@ void Job::running(pid_t pid)
     if (m_deadline) {
         m_timer = m_loop.after(std::chrono::ceil<Millis>(*m_deadline - m_loop.clock().steady()), [this] {
             m_end.timedOut = true;
-            killGroup();
+            killSession();
         });
     }
     update();
@@ -139,8 +139,9 @@ void Job::fail(const Error &error)
     changed.notify();
 }
 
-void Job::sendSignal(int signal) const
+void Job::sendSignal(int signal)
 {
+    m_signalSent = signal;
     if (m_baselineRun && !hasEnded())
         return m_baselineRun->sendSignal(signal);
     const pid_t foreground = m_io.terminal() ? m_io.terminal()->foregroundGroup() : 0;
@@ -148,12 +149,13 @@ void Job::sendSignal(int signal) const
         kill(-(foreground > 1 ? foreground : m_pid), signal);
 }
 
-void Job::killGroup() const
+// Its process group, and the groups that `timeout` or an interactive shell made beside it. Not what called setsid.
+void Job::killSession() const
 {
-    // A shell in a terminal gives each of its commands a group of its own.
-    sendSignal(SIGKILL);
-    if (m_pid > 1 && hasProcesses())
-        kill(-m_pid, SIGKILL);
+    if (m_pid <= 1 || !hasProcesses())
+        return;
+    kill(-m_pid, SIGKILL);
+    killDescendants(m_supervisor.pid > 0 ? m_supervisor.pid : 1, m_pid);
 }
 
 void Job::stop()
@@ -180,7 +182,7 @@ void Job::killAll()
     if (!hasProcesses())
         return;
     killDescendants(m_supervisor.pid > 0 ? m_supervisor.pid : m_pid);
-    killGroup();
+    killSession();
     if (m_supervisor.pid > 0)
         kill(m_supervisor.pid, SIGCONT);
     m_killTimer = m_loop.after(stopGrace, [this] { killAll(); });
@@ -204,9 +206,10 @@ void Job::commandEnded(int status)
     m_end.memoryRanOut = m_end.exitCode != 0 && oomKills() > m_oomKillsAtStart;
     const bool killedHere = m_end.timedOut || m_end.endReason == EndReason::OutputLimit;
     if (!m_end.timedOut && !m_end.endReason)
-        m_end.endReason = reasonFor(m_end);
+        m_end.endReason = m_end.signal != 0 && m_end.signal == m_signalSent ? EndReason::Stopped : reasonFor(m_end);
 
     m_phase = Phase::Draining;
+    m_io.commandEnded();
     const Millis left = m_deadline ? std::chrono::ceil<Millis>(*m_deadline - now) : drainTime;
     m_timer = m_loop.after(killedHere ? drainTimeAfterKill : std::min(drainTime, left), [this] { finish(); });
     update();
@@ -217,7 +220,7 @@ void Job::update()
     if (m_io.passedLimit() && !isStarting() && m_phase != Phase::Ended && !m_end.timedOut
         && m_end.endReason != EndReason::OutputLimit) {
         m_end.endReason = EndReason::OutputLimit;
-        killGroup();
+        killSession();
     }
     m_readiness.check(m_io.output(), false);
     // After a kill the others are still dying: only the supervisor's end shows that nothing is left.

@@ -18,7 +18,7 @@ public:
     // Asks every process that it started to end, and kills those that do not.
     void stop();
     // To its process group; in a terminal, to the one in the foreground.
-    void sendSignal(int signal) const;
+    void sendSignal(int signal);
     // For each child that boxd reaps. It is the command itself if something killed its supervisor.
     void childEnded(pid_t pid, int status);
 
@@ -50,7 +50,7 @@ private:
     void readReport();
     void running(pid_t pid);
     void fail(const Error &error);
-    void killGroup() const;
+    void killSession() const;
     void killAll();
     void commandEnded(int status);
     void update();
@@ -70,6 +70,7 @@ private:
     std::int64_t m_oomKillsAtStart = 0;
     Supervisor m_supervisor;
     pid_t m_pid = 0;
+    int m_signalSent = 0;
     JobEnd m_end;
     std::optional<Error> m_failure;
 

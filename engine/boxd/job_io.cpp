@@ -22,7 +22,12 @@ JobIo::JobIo(EventLoop &loop, WriteLog &writeLog, const Masks &masks, std::funct
 
 Result<void> JobIo::logTo(const std::string &path)
 {
-    m_log = TRY(createPlainFile(path, 0644));
+    const Result<void> made = makeSbxFolder();
+    Result<UniqueFd> log = made ? createPlainFile(path, 0644) : made.error();
+    if (!log && log.error().code == ErrorCode::Internal)
+        return Error{ErrorCode::Conflict, log.error().message,
+                     "Remove whatever is in the way of the folder /work/.sbx/logs."};
+    m_log = TRY(std::move(log));
     return {};
 }
 
@@ -31,7 +36,7 @@ Result<std::array<UniqueFd, 3>> JobIo::open(const JobSpec &spec)
     m_room = spec.maxOutputBytes;
     if (spec.background) {
         m_logPath = logPathOf(spec.id);
-        m_log = TRY(createPlainFile(m_logPath, 0644));
+        TRY(logTo(m_logPath));
     }
     OutputSource::Listener listener{[this](OutputStream stream, std::string_view bytes) { receive(stream, bytes); },
                                     [this] {
@@ -74,7 +79,8 @@ Result<std::array<UniqueFd, 3>> JobIo::openPipes(const JobSpec &spec, OutputSour
         descriptors[STDIN_FILENO] = std::move(pipe.read);
     } else {
         // From a file, a command may read as much of its input as it likes, and nobody has to feed it.
-        descriptors[STDIN_FILENO] = TRY(spec.input.empty() ? duplicate(STDIN_FILENO) : memoryFile(spec.input));
+        descriptors[STDIN_FILENO] =
+            TRY(spec.inputFile ? openFile(pathOfFd(spec.inputFile->get()), O_RDONLY) : duplicate(STDIN_FILENO));
     }
     return descriptors;
 }
@@ -112,6 +118,12 @@ void JobIo::flushFilters()
     filter(OutputStream::Err, {}, true);
 }
 
+void JobIo::commandEnded()
+{
+    if (m_terminal)
+        m_terminal->commandEnded();
+}
+
 void JobIo::finish()
 {
     if (m_source)
@@ -121,13 +133,13 @@ void JobIo::finish()
     m_isFinished = true;
     if (m_input)
         m_input->close();
-    if (m_terminal)
-        m_terminal->commandEnded();
+
     updatePause();
 }
 
 void JobIo::discard()
 {
+    commandEnded();
     finish();
     if (!m_logPath.empty())
         unlink(m_logPath.c_str());

@@ -24,6 +24,7 @@ public:
     Result<std::array<UniqueFd, 3>> open(const JobSpec &spec);
     // Gives a foreground command a log too. Call it before open().
     Result<void> logTo(const std::string &path);
+    void commandEnded();
     // The output is complete as it stands. A background job's still grows if what it left behind prints; a foreground
     // one's leftovers are read, so that they neither block nor die, and dropped.
     void finish();

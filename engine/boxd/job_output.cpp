@@ -1,7 +1,7 @@
 #include "boxd/job_output.h"
 
-#include "boxd/plain_file.h"
 #include "core/files.h"
+#include "core/memory_file.h"
 #include "core/text.h"
 #include "protocol/boxd_messages.h"
 
@@ -12,6 +12,7 @@ namespace {
 
 // A little more than the longest tail, so that a cut can see whether it falls inside a character.
 constexpr std::size_t keptBytes = maxTailBytes + 4;
+constexpr std::size_t maxUnparkedBytes = 1024;
 constexpr std::int64_t maxPieceBytes = 192 << 10;
 // Beyond this many the rest counts as the last one's stream, so that boxd's memory stays bounded.
 constexpr std::size_t maxTurns = 1 << 20;
@@ -61,17 +62,41 @@ Result<void> JobOutput::store(std::string_view bytes)
 {
     if (!m_file && m_both.bytes.size() + bytes.size() <= keptBytes)
         return {};
-    if (!m_file) {
-        // It has no name, so no command can remove or alter it, and nothing has to clean it up.
-        m_file = TRY(openFile(std::string(workFolder), O_TMPFILE | O_RDWR | O_EXCL));
-        TRY(writeAll(m_file.get(), m_both.bytes));
-    }
+    TRY(openOwnFile());
     return writeAll(m_file.get(), bytes);
 }
 
-std::string_view JobOutput::tail(std::optional<OutputStream> stream, std::size_t maxBytes) const
+Result<void> JobOutput::openOwnFile()
 {
-    return utf8Tail(endOf(stream).bytes, maxBytes);
+    if (m_file)
+        return {};
+    // It has no name, so no command can remove or alter it, and nothing has to clean it up.
+    UniqueFd file = TRY(openFile(std::string(workFolder), O_TMPFILE | O_RDWR | O_EXCL));
+    TRY(writeAll(file.get(), m_both.bytes));
+    m_file = std::move(file);
+    return {};
+}
+
+void JobOutput::park()
+{
+    if (m_both.bytes.size() <= maxUnparkedBytes || !m_isWhole || !openOwnFile())
+        return;
+    for (End *end : {&m_streams[indexOf(OutputStream::Out)], &m_streams[indexOf(OutputStream::Err)], &m_both}) {
+        const off_t at = lseek(m_file.get(), 0, SEEK_CUR);
+        if (end->bytes.empty() || !writeAll(m_file.get(), end->bytes))
+            continue;
+        end->parked = {at, end->bytes.size()};
+        std::string().swap(end->bytes);
+    }
+}
+
+std::string JobOutput::tail(std::optional<OutputStream> stream, std::size_t maxBytes) const
+{
+    const End &end = endOf(stream);
+    std::string parked(end.parked.second, '\0');
+    if (!parked.empty() && pread(m_file.get(), parked.data(), parked.size(), end.parked.first) < 0)
+        parked.clear();
+    return std::string(utf8Tail(parked.empty() ? end.bytes : parked, maxBytes));
 }
 
 Result<JobOutput::Piece> JobOutput::read(std::int64_t offset) const
@@ -86,7 +111,7 @@ Result<JobOutput::Piece> JobOutput::read(std::int64_t offset) const
         piece.bytes = m_both.bytes.substr(inMemory, size);
     } else {
         piece.bytes.resize(size);
-        if (pread(m_file.get(), piece.bytes.data(), size, offset) != ssize_t(size))
+        if (!m_isWhole || pread(m_file.get(), piece.bytes.data(), size, offset) != ssize_t(size))
             return notKept();
     }
     if (available > maxPieceBytes)
@@ -104,7 +129,10 @@ Result<UniqueFd> JobOutput::openWhole() const
 void JobOutput::dropFile()
 {
     m_isWhole = false;
-    m_file.reset();
+    if (m_streams[0].parked.second + m_streams[1].parked.second + m_both.parked.second == 0)
+        m_file.reset();
+    else
+        fallocate(m_file.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, m_both.total);
 }
 
 } // namespace vitrine::boxd

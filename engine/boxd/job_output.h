@@ -28,14 +28,18 @@ public:
     // Without a stream these two are about both, in the order in which they were printed.
     std::int64_t totalBytes(std::optional<OutputStream> stream = {}) const { return endOf(stream).total; }
     // At most `maxBytes`, and never from the middle of a character.
-    std::string_view tail(std::optional<OutputStream> stream, std::size_t maxBytes) const;
+    std::string tail(std::optional<OutputStream> stream, std::size_t maxBytes) const;
 
     // These two fail if the disk had no room for the output, or after dropFile().
     // Some of what follows `offset`, ending between characters; empty at the end.
     Result<Piece> read(std::int64_t offset) const;
     Result<UniqueFd> openWhole() const;
 
-    std::int64_t bytesOnDisk() const { return m_file ? totalBytes() : 0; }
+    // For output that will not grow again, so that hundreds of results do not take the box's memory: moves the ends to
+    // the disk too.
+    void park();
+    std::int64_t bytesOnDisk() const { return m_file && m_isWhole ? totalBytes() : 0; }
+    // Keeps only the ends.
     void dropFile();
 
 private:
@@ -44,10 +48,12 @@ private:
         void append(std::string_view more);
         std::int64_t total = 0;
         std::string bytes;
+        std::pair<std::int64_t, std::size_t> parked; // where `bytes` went in the file, and how many
     };
 
     const End &endOf(std::optional<OutputStream> stream) const { return stream ? m_streams[indexOf(*stream)] : m_both; }
     Result<void> store(std::string_view bytes);
+    Result<void> openOwnFile();
 
     std::array<End, 2> m_streams;
     End m_both;

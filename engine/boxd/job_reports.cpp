@@ -10,8 +10,8 @@ namespace vitrine::boxd {
 JobResult resultOf(const Job &job)
 {
     const JobOutput &output = job.io().output();
-    const std::string_view out = output.tail(OutputStream::Out, maxTailBytes);
-    const std::string_view err = output.tail(OutputStream::Err, maxTailBytes);
+    const std::string out = output.tail(OutputStream::Out, maxTailBytes);
+    const std::string err = output.tail(OutputStream::Err, maxTailBytes);
     JobResult result{job.end(),
                      {output.totalBytes(OutputStream::Out), std::int64_t(out.size())},
                      {output.totalBytes(OutputStream::Err), std::int64_t(err.size())},

@@ -22,7 +22,13 @@ public:
         , m_environment(environment)
     {}
 
-    void handle(const StartJob &request, const Done<Empty> &done) { awaitStart(m_jobs.start(request), done); }
+    void handle(StartJob request, const Done<Empty> &done)
+    {
+        if (!request.attached.fds.empty())
+            request.inputFile = std::make_shared<UniqueFd>(std::move(request.attached.fds[0]));
+        awaitStart(m_jobs.start(request), done);
+    }
+
     void handle(const FindJob &request, const Done<Empty> &done) { awaitStart(m_jobs.find(request.id), done); }
 
     void handle(const AwaitJob &request, const Done<JobResult> &done)

@@ -12,6 +12,7 @@ namespace {
 
 // Of the complete outputs of commands that have ended; the newest is always kept.
 constexpr std::int64_t keptOutputBytes = 512 << 20;
+constexpr std::size_t resultsInMemory = 4;
 
 } // namespace
 
@@ -74,6 +75,8 @@ void Jobs::forgetOld()
         const bool isOverBudget = outputBytes > keptOutputBytes;
         for (Job *run = &job; run; run = run->baselineRun()) {
             JobOutput &output = run->io().output();
+            if (ended[0] + ended[1] >= resultsInMemory && !isInUse)
+                output.park();
             if (isOverBudget && output.bytesOnDisk() > 0 && !isInUse)
                 output.dropFile();
             outputBytes += output.bytesOnDisk();

@@ -2,6 +2,7 @@
 #include "boxd/files/file_service.h"
 #include "boxd/job_requests.h"
 #include "boxd/script_steps.h"
+#include "boxd/session_bus.h"
 #include "core/log.h"
 #include "protocol/channel_server.h"
 
@@ -40,6 +41,7 @@ int main(int argc, char **argv)
 
     EventLoop loop;
     Jobs jobs(loop, environment);
+    SessionBus bus(loop);
     const Registration reaper = loop.whenReadable(signals.get(), [&] {
         signalfd_siginfo ignored{};
         if (read(signals.get(), &ignored, sizeof ignored) > 0)

@@ -3,6 +3,7 @@
 
 #include "boxd/output_source.h"
 #include "boxd/write_log.h"
+#include "core/files.h"
 
 #include <array>
 #include <deque>
@@ -29,18 +30,21 @@ private:
         Registration readable;
         std::deque<std::string> packets; // read, and not yet matched with a write
         bool atEnd = false;
+        bool hasGrown = false;
     };
 
     void pump();
-    void fetch(ReadEnd &end);
+    std::size_t fetch(ReadEnd &end, bool keepPacketsApart);
+    void grow(ReadEnd &end) const;
     void deliverInOrder();
-    void deliver(OutputStream stream, std::string_view bytes);
+    void deliver(OutputStream stream, std::string bytes);
     void flush();
 
     EventLoop &m_loop;
     WriteLog &m_log;
     Listener m_listener;
     std::array<ReadEnd, 2> m_pipes;
+    Pipe m_scratch; // empty between reads
     std::vector<OutputStream> m_writes;
     OutputStream m_runStream = OutputStream::Out;
     std::string m_run; // neighbouring writes to one stream go to the listener together

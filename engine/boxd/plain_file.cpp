@@ -2,7 +2,6 @@
 
 #include "core/files.h"
 
-#include <sys/mman.h>
 #include <sys/stat.h>
 
 namespace vitrine::boxd {
@@ -26,12 +25,11 @@ Result<UniqueFd> createPlainFile(const std::string &path, mode_t mode)
     return openFile(path, O_WRONLY | O_CREAT | O_EXCL | O_APPEND, mode);
 }
 
-Result<UniqueFd> memoryFile(std::string_view content)
+Result<void> makeSbxFolder()
 {
-    UniqueFd file = TRY(checkedFd(memfd_create("vitrine", MFD_CLOEXEC), "create a file in memory"));
-    TRY(writeAll(file.get(), content));
-    lseek(file.get(), 0, SEEK_SET);
-    return file;
+    TRY(makeFolders("/work/.sbx", 0755));
+    const UniqueFd ignore(open("/work/.sbx/.gitignore", O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644));
+    return ignore ? writeAll(ignore.get(), "*\n") : Result<void>();
 }
 
 } // namespace vitrine::boxd

@@ -10,7 +10,7 @@ namespace vitrine::boxd {
 std::string readPlainFile(const std::string &path, std::size_t maxBytes);
 // Replaces whatever is at `path`, and makes its folder.
 Result<UniqueFd> createPlainFile(const std::string &path, mode_t mode);
-// A file in memory with this content, positioned at its start.
-Result<UniqueFd> memoryFile(std::string_view content);
+// Makes /work/.sbx, which git is told to ignore: the logs in it hold secrets as they were printed.
+Result<void> makeSbxFolder();
 
 } // namespace vitrine::boxd

@@ -39,14 +39,14 @@ void signalDescendants(pid_t ancestor, int signal)
         kill(pid, signal);
 }
 
-void killDescendants(pid_t ancestor)
+void killDescendants(pid_t ancestor, pid_t session)
 {
     constexpr int maxRounds = 50;
     std::set<pid_t> stopped;
     for (int round = 0; round < maxRounds; ++round) {
         const std::size_t before = stopped.size();
         for (const pid_t pid : descendantsOf(ancestor)) {
-            if (stopped.insert(pid).second)
+            if ((session == 0 || getsid(pid) == session) && stopped.insert(pid).second)
                 kill(pid, SIGSTOP);
         }
         if (stopped.size() == before)

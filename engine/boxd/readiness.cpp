@@ -80,12 +80,10 @@ bool Readiness::check(const JobOutput &output, bool mayListen)
 bool Readiness::matchesNewOutput(const JobOutput &output)
 {
     while (m_scanned < output.totalBytes()) {
-        const Result<JobOutput::Piece> piece = output.read(m_scanned);
-        if (!piece) {
-            m_scanned = output.totalBytes() - std::int64_t(output.tail({}, maxTailBytes).size());
-            continue;
-        }
-        m_scanned += std::int64_t(piece->bytes.size());
+        Result<JobOutput::Piece> piece = output.read(m_scanned);
+        m_scanned = piece ? m_scanned + std::int64_t(piece->bytes.size()) : output.totalBytes();
+        if (!piece)
+            piece = JobOutput::Piece{OutputStream::Out, output.tail({}, maxTailBytes)};
         std::string &line = m_lines[indexOf(piece->stream)];
         // An unfinished line counts too: some servers announce themselves without a newline.
         for (std::string_view rest = piece->bytes; !rest.empty();) {

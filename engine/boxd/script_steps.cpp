@@ -19,7 +19,7 @@ if [ $# -lt 3 ] || [ "$2" != -- ]; then
 fi
 record() {
     [ -n "${PSBX_STEPS-}" ] || return 0
-    [ -d "${PSBX_STEPS%/*}" ] || mkdir -p "${PSBX_STEPS%/*}"
+    [ -d "${PSBX_STEPS%/*}" ] || { mkdir -p "${PSBX_STEPS%/*}" && echo '*' > "${PSBX_STEPS%/*/*}/.gitignore"; }
     read -r psbx_now psbx_rest < /proc/uptime
     printf '%s %s %s %s\n' "$1" "$$" "$psbx_now" "$2" >> "$PSBX_STEPS"
 }

@@ -1,9 +1,9 @@
 #include "boxd/supervisor.h"
 
 #include "boxd/box_environment.h"
-#include "boxd/plain_file.h"
 #include "boxd/tester.h"
 #include "core/files.h"
+#include "core/memory_file.h"
 #include "core/process.h"
 #include "core/text.h"
 

@@ -27,6 +27,7 @@ Result<UniqueFd> Terminal::open(const TerminalSize &size)
         modes.c_iflag |= IUTF8;
         tcsetattr(peer.get(), TCSANOW, &modes);
     }
+    m_peer = TRY(duplicate(peer.get()));
     m_master = std::move(master);
     resize(size);
     setPaused(false);
@@ -47,13 +48,6 @@ void Terminal::resize(const TerminalSize &size) const
 pid_t Terminal::foregroundGroup() const
 {
     return tcgetpgrp(m_master.get());
-}
-
-void Terminal::commandEnded()
-{
-    m_commandEnded = true;
-    if (m_atEnd)
-        m_master.reset();
 }
 
 void Terminal::setPaused(bool paused)
@@ -80,9 +74,7 @@ void Terminal::drain()
     if (!atEnd)
         return;
     m_readable.reset();
-    m_atEnd = true;
-    if (m_commandEnded)
-        m_master.reset();
+    m_master.reset();
     m_listener.closed();
 }
 

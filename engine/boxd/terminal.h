@@ -19,20 +19,19 @@ public:
     // The process group that Ctrl-C would reach; not positive when there is none.
     pid_t foregroundGroup() const;
 
-    // Until this is called the terminal exists even if nobody has it open, since its end sends the command SIGHUP.
-    void commandEnded();
+    // Until this is called the terminal stays open, since the command may close it and open /dev/tty later.
+    void commandEnded() { m_peer.reset(); }
 
     void setPaused(bool paused) override;
     void drain() override;
-    bool isOpen() const override { return m_master && !m_atEnd; }
+    bool isOpen() const override { return bool(m_master); }
 
 private:
     EventLoop &m_loop;
     Listener m_listener;
     UniqueFd m_master;
+    UniqueFd m_peer;
     Registration m_readable;
-    bool m_atEnd = false;
-    bool m_commandEnded = false;
 };
 
 } // namespace vitrine::boxd

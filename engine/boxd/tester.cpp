@@ -1,5 +1,6 @@
 #include "boxd/tester.h"
 
+#include "boxd/plain_file.h"
 #include "boxd/script_steps.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -115,7 +116,7 @@ Result<Tester> prepareTester()
     TRY(makeOwnFolder(home, 0755, tester));
     TRY(makeOwnFolder(temporary, 0700, tester));
     const std::string stepRecords = parentOf(stepRecordPath("any"));
-    if (makeFolders(stepRecords, 0755))
+    if (makeSbxFolder() && makeFolders(stepRecords, 0755))
         chmod(stepRecords.c_str(), 0777);
     handOverCurrentFolder(tester);
     tester.environment = {{"HOME", home},

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <csignal>
+#include <fcntl.h>
 #include <sys/signalfd.h>
 
 namespace vitrine::boxd {
@@ -37,15 +38,6 @@ void WriteLog::poll()
                 watcher->second();
         }
     }
-}
-
-const Pipe &WriteLog::scratch()
-{
-    if (!m_scratch.read) {
-        if (Result<Pipe> pipe = makePipe(O_NONBLOCK))
-            m_scratch = pipe.take();
-    }
-    return m_scratch;
 }
 
 } // namespace vitrine::boxd

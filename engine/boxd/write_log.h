@@ -5,7 +5,6 @@
 #pragma once
 
 #include "core/event_loop.h"
-#include "core/files.h"
 
 #include <map>
 
@@ -21,13 +20,9 @@ public:
     Registration watch(int fd, std::function<void()> written);
     void poll();
 
-    // An empty pipe, into which another can be emptied in one step.
-    const Pipe &scratch();
-
 private:
     UniqueFd m_signals;
     std::map<int, std::function<void()>> m_watchers;
-    Pipe m_scratch;
 };
 
 } // namespace vitrine::boxd

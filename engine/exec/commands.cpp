@@ -1,5 +1,6 @@
 #include "exec/commands.h"
 
+#include "core/memory_file.h"
 #include "core/text.h"
 #include "exec/exec_plan.h"
 #include "exec/exec_report.h"
@@ -102,7 +103,10 @@ void Commands::repeat(const BoxPtr &box, const Step &step, const Caller &caller)
 void Commands::start(const RunPtr &run, boxd::JobSpec job)
 {
     const auto answered = [this, run](const Result<Empty> &answer) { started(run, answer); };
-    TRY_ASYNC(answered, m_boxes.boxd(*run->box))->call(boxd::StartJob{std::move(job)}, grace, answered);
+    boxd::StartJob request{std::move(job)};
+    if (!request.terminal && !request.input.empty())
+        request.attached.fds.push_back(TRY_ASYNC(answered, memoryFile(std::exchange(request.input, {}))));
+    TRY_ASYNC(answered, m_boxes.boxd(*run->box))->call(std::move(request), grace, answered);
 }
 
 void Commands::resume(const BoxPtr &box)
@@ -168,14 +172,14 @@ void Commands::follow(const RunPtr &run, const std::optional<Caller> &caller)
         if (run->isCaptured)
             m_capture.end(run->box, step.id);
         if (caller)
-            report(step.execId, TRY_ASYNC(caller->done, std::move(job)), caller->tailBytes, caller->done);
+            report(*run->box, step.execId, TRY_ASYNC(caller->done, std::move(job)), caller->tailBytes, caller->done);
     });
 }
 
 void Commands::resultOf(const BoxPtr &box, const std::string &execId, int tailBytes, const Done<ExecResult> &done)
 {
-    awaitJob(box, execId, longestWait, [this, execId, tailBytes, done](Result<Ended> job) {
-        report(execId, TRY_ASYNC(done, std::move(job)), tailBytes, done);
+    awaitJob(box, execId, longestWait, [this, box, execId, tailBytes, done](Result<Ended> job) {
+        report(*box, execId, TRY_ASYNC(done, std::move(job)), tailBytes, done);
     });
 }
 
@@ -194,7 +198,7 @@ void Commands::awaitJob(const BoxPtr &box, const std::string &jobId, Millis dead
     TRY_ASYNC(ended, m_boxes.boxd(*box))->call(boxd::AwaitJob{{jobId}}, deadline, ended);
 }
 
-void Commands::report(const std::string &execId, Ended job, int tailBytes, const Done<ExecResult> &done)
+void Commands::report(const Box &box, const std::string &execId, Ended job, int tailBytes, const Done<ExecResult> &done)
 {
     if (job.baseline) {
         ExecResult compared = reportEnd(job);
@@ -214,7 +218,7 @@ void Commands::report(const std::string &execId, Ended job, int tailBytes, const
     };
     if (job.attached.fds.empty() || *result.outputBytes > std::int64_t{m_settings.maxOutputMb} << 20)
         return Done<std::string>(linked)(Error{ErrorCode::NotFound, "The box could not keep the complete output."});
-    m_files.saveOutput(std::move(job.attached.fds[0]), *result.outputBytes, linked);
+    m_files.saveOutput(concat(box.id, '-', execId), std::move(job.attached.fds[0]), *result.outputBytes, linked);
 }
 
 } // namespace vitrine

@@ -9,6 +9,7 @@ namespace vitrine {
 namespace {
 
 constexpr std::size_t maxSummaryBytes = 1000;
+constexpr std::size_t maxTypedBytes = 64 << 10;
 // The kernel takes no longer argument or variable.
 constexpr std::size_t maxArgumentBytes = (128 << 10) - 1;
 
@@ -30,6 +31,12 @@ Result<void> checkWhatToRun(const ExecRequest &request, const Settings &settings
     if (request.argv && (request.strict || !request.shell.empty()))
         return invalidArgument(R"("shell" and "strict" do not go with "argv", which runs without a shell.)",
                                R"(Use "cmd".)");
+    if (request.strict && !request.shell.empty() && !request.shell.ends_with("sh"))
+        return invalidArgument(concat(R"("strict" is for shells like sh, which )", inQuotes(request.shell), " is not."),
+                               "Leave it out.");
+    if (request.pty && request.input && request.input->size() > maxTypedBytes)
+        return Error{ErrorCode::TooLarge, R"("stdin" is over 64 KB, which is too much to type into a terminal.)",
+                     R"(Leave out "pty".)"};
     if (!request.argv && trimmed(*scriptOf(request)).empty())
         return invalidArgument(R"("cmd" is empty.)", "Give the command to run.");
 
@@ -107,7 +114,7 @@ Result<boxd::JobSpec> planJob(const ExecRequest &request, const Settings &settin
     job.cwd = request.cwd;
     job.env = request.env;
     job.user = request.user;
-    job.keepsInputOpen = request.stream || (request.pty && request.background);
+    job.keepsInputOpen = request.pty ? request.stream || request.background : request.stream && !request.input;
     job.terminal = request.pty ? std::optional(request.size) : std::nullopt;
     job.ready = request.ready;
     job.withoutDisplay = request.readOnly;

@@ -9,6 +9,9 @@ namespace {
 
 std::string hintFor(const boxd::JobEnd &job)
 {
+    if (job.timedOut && job.leftoverChildren)
+        return "It ran out of time and was killed, but processes that it detached still run: sandbox_procs stop ends "
+               "them.";
     if (job.timedOut)
         return "It ran out of time and was killed with its process group. Raise timeoutSec, or use background: true.";
     if (job.endReason == EndReason::OutOfMemory)

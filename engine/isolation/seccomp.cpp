@@ -27,7 +27,7 @@ constexpr std::string_view allowed =
     "ftruncate futimesat getcwd getdents getdents64 ioctl lchown link linkat lseek lstat mkdir mkdirat mknod mknodat "
     "newfstatat open openat openat2 pipe pipe2 pread64 preadv preadv2 pwrite64 pwritev pwritev2 read readahead "
     "readlink readlinkat readv rename renameat renameat2 rmdir sendfile splice stat statfs statx symlink symlinkat "
-    "sync sync_file_range syncfs tee truncate umask unlink unlinkat utime utimensat utimes write writev "
+    "sync sync_file_range syncfs tee truncate umask unlink unlinkat utime utimensat utimes vmsplice write writev "
     "fgetxattr flistxattr fremovexattr fsetxattr getxattr lgetxattr listxattr llistxattr lremovexattr lsetxattr "
     "removexattr setxattr io_cancel io_destroy io_getevents io_pgetevents io_setup io_submit "
     // Waiting for events
@@ -121,9 +121,14 @@ void allowOrdinarySockets(Rules &rules)
     rules.add(SCMP_ACT_ALLOW, "socketpair", {argumentIs(0, AF_UNIX)});
     rules.add(SCMP_ACT_ALLOW, "socket", {argumentIs(0, AF_UNIX)});
     for (const int family : {AF_INET, AF_INET6}) {
-        // The default protocol, ICMP, TCP, UDP and ICMPv6.
-        for (const int protocol : {0, 1, 6, 17, 58})
-            rules.add(SCMP_ACT_ALLOW, "socket", {argumentIs(0, family), argumentIs(2, protocol)});
+        // TCP, UDP and ping, by default or by name. The type's higher bits are flags.
+        for (const auto &[type, protocol] : {std::pair(SOCK_STREAM, 0),
+                                             {SOCK_STREAM, 6},
+                                             {SOCK_DGRAM, 0},
+                                             {SOCK_DGRAM, 17},
+                                             {SOCK_DGRAM, family == AF_INET ? 1 : 58}})
+            rules.add(SCMP_ACT_ALLOW, "socket",
+                      {argumentIs(0, family), argumentMasked(1, 0xF, type), argumentIs(2, protocol)});
     }
     for (const int protocol : {NETLINK_ROUTE, NETLINK_SOCK_DIAG})
         rules.add(SCMP_ACT_ALLOW, "socket", {argumentIs(0, AF_NETLINK), argumentIs(2, protocol)});

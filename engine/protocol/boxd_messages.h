@@ -4,6 +4,8 @@
 #include "protocol/frames.h"
 #include "protocol/procs_types.h"
 
+#include <memory>
+
 namespace vitrine::boxd {
 
 // It starts with these descriptors, and its environment is the one that every command starts from.
@@ -41,8 +43,9 @@ struct JobSpec : AboutJob
     StringMap env;
     BoxUser user = BoxUser::Root;
     bool withoutDisplay = false;
-    std::string input;
-    bool keepsInputOpen = false; // for WriteInput
+    std::string input;                   // for a terminal
+    std::shared_ptr<UniqueFd> inputFile; // any other, which need not fit into the box's memory; StartJob's descriptor
+    bool keepsInputOpen = false;         // for WriteInput
     std::optional<TerminalSize> terminal;
     ReadyWhen ready;
     std::int64_t timeoutMs = 0; // 0: none
@@ -55,6 +58,7 @@ struct StartJob : JobSpec
 {
     static constexpr std::string_view type = "startJob";
     using Reply = Empty;
+    Attachments attached;
 };
 
 // Answered like the StartJob that had this id.

@@ -53,7 +53,8 @@ void ExecRequest::describe(Fields &f)
     ready.describe(f);
     f.add("pty", pty, "Run it in a terminal of rows and cols; both streams come as stdout.").omitEmpty();
     size.describe(f);
-    f.add("stream", stream, "For WebSocket clients: return at once and keep its input open.").omitEmpty();
+    f.add("stream", stream, "For WebSocket clients: return at once, and keep its input open unless stdin is given.")
+        .omitEmpty();
     f.add("tailBytes", tailBytes, "How much of the end of each stream to return.").range(1, maxTailBytes);
     f.add("maxOutputBytes", maxOutputBytes, "Kill it when it has printed more.").range(1, 1LL << 40);
     f.add("execId", execId, "Your own id for this call. Repeating it returns the first run's result.").omitEmpty();

@@ -1,6 +1,7 @@
 #include "cli/command/attach.h"
 
 #include "cli/command/signal_relay.h"
+#include "client/successor.h"
 #include "client/web_socket.h"
 #include "core/files.h"
 #include "protocol/procs_types.h"
@@ -15,7 +16,7 @@
 namespace vitrine::cli {
 namespace {
 
-constexpr int maxReconnects = 3;
+constexpr int maxFailedConnects = 3;
 
 class RawTerminal
 {
@@ -80,7 +81,9 @@ public:
     Result<ExecResult> follow(const Endpoint &endpoint)
     {
         const StreamRequest request{m_attachment.boxId, m_attachment.jobId, m_offset, true};
+        ++m_failedConnects;
         m_socket = TRY(WebSocketClient::open(endpoint, operations::stream, toJson(request)));
+        m_failedConnects = 0;
         if (!m_inputIsOpen)
             m_socket->send(control(StreamControl::Type::Eof));
         for (;;) {
@@ -100,7 +103,11 @@ public:
     }
 
     // Input that was on its way when the connection broke may be lost, which only a person at a terminal can see.
-    bool canResume() const { return !m_attachment.sendsInput || m_attachment.isTerminal; }
+    bool canResume() const
+    {
+        return (!m_attachment.sendsInput || m_attachment.isTerminal) && m_failedConnects < maxFailedConnects;
+    }
+    bool outputFailed() const { return m_outputFailed; }
 
 private:
     void sendInput()
@@ -121,7 +128,9 @@ private:
                 return endOf(TRY(Json::parse(message.bytes)));
             const bool isErr = message.bytes.starts_with(char(OutputStream::Err));
             const std::string_view output = std::string_view(message.bytes).substr(message.bytes.empty() ? 0 : 1);
-            TRY(writeOutput(isErr ? STDERR_FILENO : STDOUT_FILENO, output));
+            const Result<void> written = writeOutput(isErr ? STDERR_FILENO : STDOUT_FILENO, output);
+            m_outputFailed = !written;
+            TRY(written);
             m_offset += std::int64_t(output.size());
         }
         return std::nullopt;
@@ -139,6 +148,8 @@ private:
     bool m_inputIsOpen;
     std::unique_ptr<WebSocketClient> m_socket;
     std::int64_t m_offset = 0;
+    int m_failedConnects = 0;
+    bool m_outputFailed = false;
 };
 
 } // namespace
@@ -160,17 +171,16 @@ Result<ExecResult> attach(const Endpoint &endpoint, const Attachment &attachment
     const RawTerminal raw(attachment.isTerminal && attachment.sendsInput);
     Result<ExecResult> end = session.follow(endpoint);
     // The command outlives an engine that restarts.
-    for (int attempt = 0;
-         attempt < maxReconnects && !end && end.error().code == ErrorCode::Unavailable && session.canResume();
-         ++attempt) {
-        TRY(pauseFor(200ms, -1));
+    while (!end && end.error().code == ErrorCode::Unavailable && session.canResume()) {
+        TRY(awaitSuccessor());
         const Result<Endpoint> next = findOrStartEngine(Role::Agent);
-        end = next ? session.follow(*next) : next.error();
+        end = session.follow(TRY(next));
     }
+    if (session.outputFailed())
+        relay.stopCommand();
     if (end || end.error().systemCode != EPIPE)
         return end;
     // As in `vitrine exec BOX yes | head`.
-    relay.stopCommand();
     ExecResult broken;
     broken.signal = "SIGPIPE";
     return broken;

@@ -114,6 +114,9 @@ Result<ExecResult> CommandOptions::runWhole(Client &client, bool asJson)
 Result<ExecResult> CommandOptions::runAttached(Client &client)
 {
     request.stream = true;
+    // Not an empty pipe, which a program such as ripgrep would take for what it is to search.
+    if (!sendsInput)
+        request.input = "";
     SignalRelay::holdSignals();
     const ExecResult started = TRY(client.call(operations::exec, request));
     tellNotes(started);

@@ -1,5 +1,6 @@
 #include "cli/mcp/engine_link.h"
 
+#include "client/successor.h"
 #include "core/ids.h"
 #include "core/text.h"
 #include "core/version.h"
@@ -12,7 +13,6 @@ using Loss = HttpConnection::Loss;
 
 constexpr int maxAttempts = 4;
 // Whoever ended the engine may be starting the next, and must get the folder before this process starts its own.
-constexpr Millis successorPatience = 3s;
 
 // The last event of a stream, or the plain body.
 Result<Json> resultOf(const Client::Answer &answer)
@@ -61,10 +61,13 @@ Result<Json> EngineLink::callTool(ToolCall call)
         arguments.set("execId", newId("exec"));
     const std::string execId = isCommand ? arguments["execId"].toString() : "";
     const bool repeatable = call.readsOnly || isCommand || call.name == operations::stop.name
-                            || (call.name == operations::review.name && !arguments["reviewId"].toString().empty());
+                            || call.name == operations::say.name
+                            || (call.name == operations::review.name && !arguments["reviewId"].toString().empty())
+                            || (call.name == operations::takeover.name && !arguments["takeoverId"].toString().empty());
 
     Json params = Json::object({{"name", call.name}});
     params.addMember("arguments", std::move(arguments));
+    params.addMember("_meta", Json::object({{std::string(mcp::sessionKey), call.session}}));
     Result<Json> result = request("tools/call", std::move(params), call.client, repeatable);
     if (result || !m_wasCutOff)
         return result;
@@ -90,10 +93,11 @@ Result<Json> EngineLink::request(const std::string &method, Json params, const s
                                  {}};
     if (const Json *name = params.find("name"))
         post.headers.emplace_back("Mcp-Name", name->toString());
-    params.addMember("_meta", Json::object())
-        .set(mcp::revisionKey, mcp::statelessRevision)
+    Json meta = params["_meta"].isObject() ? params["_meta"] : Json::object();
+    meta.set(mcp::revisionKey, mcp::statelessRevision)
         .set(mcp::capabilitiesKey, Json::object())
         .set(mcp::clientInfoKey, Json::object({{"name", client}, {"version", version()}}));
+    params.set("_meta", std::move(meta));
     Json message = Json::object({{"jsonrpc", "2.0"}, {"id", 1}, {"method", method}});
     message.addMember("params", std::move(params));
     post.body = message.dump();
@@ -106,7 +110,7 @@ Result<Json> EngineLink::request(const std::string &method, Json params, const s
         const bool neverReached = !isLocal && !m_wasAnswered && !m_wasCutOff;
         if (m_loss == Loss::None || (m_wasCutOff && !repeatable) || neverReached || attempts == maxAttempts)
             return result;
-        if (!TRY(awaitSuccessor()) && !isLocal)
+        if (!TRY(awaitSuccessor(m_interrupt)) && !isLocal)
             return result;
     }
 }
@@ -121,20 +125,6 @@ Result<Json> EngineLink::attempt(const HttpConnection::Request &request)
         return answer.error();
     m_wasAnswered = true;
     return resultOf(*answer);
-}
-
-// Asks again and again, because nothing announces an engine on another machine.
-Result<bool> EngineLink::awaitSuccessor() const
-{
-    const std::optional<Endpoint> named = endpointFromEnvironment();
-    for (const auto deadline = Clock().steady() + successorPatience; Clock().steady() < deadline;) {
-        TRY(pauseFor(50ms, m_interrupt));
-        const Result<Endpoint> endpoint =
-            named ? Endpoint{named->url, {}} : findLocalEngine(TRY(DataFolder::fromEnvironment()), Role::Anyone);
-        if (endpoint && TRY(Client::of(*endpoint, m_interrupt)).callJson(operations::health, Json::object()))
-            return true;
-    }
-    return false;
 }
 
 } // namespace vitrine::cli

@@ -14,6 +14,7 @@ public:
         Json arguments;
         std::string client; // the agent's name
         bool readsOnly = false;
+        std::string session;
     };
 
     // Every wait ends when `interrupt` becomes readable.
@@ -28,7 +29,6 @@ public:
 private:
     Result<Json> request(const std::string &method, Json params, const std::string &client, bool repeatable);
     Result<Json> attempt(const HttpConnection::Request &request);
-    Result<bool> awaitSuccessor() const;
 
     int m_interrupt;
     std::optional<Client> m_client;

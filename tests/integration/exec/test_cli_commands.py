@@ -7,8 +7,6 @@ import struct
 import subprocess
 import termios
 
-from harness import wait_until
-
 
 def launch(engine, *arguments, **options):
     options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, **options}
@@ -60,16 +58,24 @@ def test_a_reader_that_leaves_ends_the_command(engine, box):
     assert box.exec("pgrep -x yes")["exitCode"] == 1
 
 
+def test_output_that_cannot_be_written_ends_the_command(engine, box):
+    with open("/dev/full", "w") as full, launch(engine, "exec", box.id, "echo a; sleep 600", stdout=full) as cli:
+        assert cli.wait(60) == 125
+    assert box.exec("pgrep -x sleep")["exitCode"] == 1
+
+
+def test_without_a_terminal_or_input(engine, box):
+    assert engine.cli("exec", box.id, "readlink /proc/self/fd/0").stdout == "/dev/null\n"
+    assert engine.cli("shell", box.id, input="echo hi\n").stdout == "hi\n"
+
+
 def test_exec_goes_on_through_a_restart_of_the_engine(own_engine):
     box = own_engine.start().box()
     with launch(own_engine, "exec", box.id, "echo before; until [ -e go ]; do sleep .02; done; echo after") as cli:
         assert cli.stdout.readline() == b"before\n"
-        first = own_engine.process
-        first.kill()
-        first.wait()
-        own_engine.process = None
-        wait_until(lambda: own_engine.endpoint().get("pid", first.pid) != first.pid,
-                   "the command line starts an engine")
+        for _ in range(4):
+            own_engine.stop(signal.SIGKILL)
+            own_engine.start()  # which fails if the command line has started one of its own
         box.output("touch go")
         assert cli.stdout.read() == b"after\n" and cli.wait(60) == 0
 

@@ -4,6 +4,7 @@ import concurrent.futures
 import pytest
 
 from harness import Refused, wait_until
+from harness.processes import boxd_pid, process_status
 
 
 def running(box, name):
@@ -74,6 +75,33 @@ def test_what_a_command_leaves_running_is_left_alone(box, command):
     assert (result["exitCode"], result["stdout"], result["leftoverChildren"]) == (0, "ok\n", True)
     assert "background" in result["hint"]
     wait_until(lambda: running(box, "sleep"), "the child runs")
+
+
+def test_a_timeout_reaches_other_groups_and_names_what_was_detached(box):
+    box.exec("timeout 600 sleep 600; true", timeoutSec=0.5)
+    assert not running(box, "sleep")
+    result = box.exec("setsid -f sh -c 'touch up; exec sleep 600'; tail -f /dev/null", timeoutSec=2)
+    assert result["leftoverChildren"] and "sandbox_procs stop" in result["hint"] and running(box, "sleep")
+
+
+def test_large_input_and_many_results_fit_a_small_box(engine):
+    with engine.box(memoryMb=20) as small:
+        assert small.output("wc -c", stdin="x" * 15_000_000) == "15000000\n"
+        first = small.exec("seq 9000; seq 8000 >&2", execId="first")
+        for _ in range(199):
+            small.exec("seq 9000; seq 8000 >&2", tailBytes=1)
+        again = small.exec("true", execId="first")
+        assert (again["stdout"], again["stderr"]) == (first["stdout"], first["stderr"])
+        assert len(list(engine.home.glob(f"outputs/*{small.id}-first*"))) == 1
+        assert int(process_status(boxd_pid(small))["RssAnon"].split()[0]) < 4096
+
+
+def test_git_ignores_the_logs_and_a_file_in_their_way_is_named(workstation):
+    workstation.exec("psbx-step one -- true", background=True)
+    assert workstation.output("git init -q && git status --short") == ""
+    workstation.output("rm -r .sbx; touch .sbx")
+    with pytest.raises(Refused, match="409.*/work/.sbx"):
+        workstation.exec("true", background=True)
 
 
 def test_a_leftover_that_prints_later_lives_on(box):
@@ -149,6 +177,7 @@ def test_a_command_that_could_not_start_can_be_sent_again(box):
     ({"cmd": "a", "argv": ["b"]}, 400, "argv"),
     ({"argv": []}, 400, "argv"),
     ({"argv": ["true"], "shell": "sh"}, 400, "shell"),
+    ({"cmd": "a", "shell": "python3", "strict": True}, 400, "strict"),
     ({"cmd": "a\0b"}, 400, "NUL"),
     ({"cmd": "#" * (256 * 1024 + 1)}, 413, "maxCmdKb"),
     ({"cmd": "a", "timeout": 5}, 400, "timeout"),

@@ -41,9 +41,9 @@ class Stream(contextlib.AbstractContextManager):
 
 
 def test_output_is_live_and_input_reaches_the_command(box):
-    job = box.exec("echo name?; read name; echo hello $name >&2; wc -c; exit 5", stream=True, stdin="Vit")
+    job = box.exec("echo name?; read name; echo hello $name >&2; wc -c; exit 5", stream=True)
     with Stream(box, job) as stream:
-        stream.read(b"name?\n").send(b"rine\n").read(b"hello Vitrine\n").send(bytes(3 << 20)).send({"type": "eof"
+        stream.read(b"name?\n").send(b"Vitrine\n").read(b"hello Vitrine\n").send(bytes(3 << 20)).send({"type": "eof"
                                                                                                     }).read()
     assert stream.pieces == [(1, b"name?\n"), (2, b"hello Vitrine\n"), (1, b"3145728\n")]
     assert (stream.end["type"], stream.end["exitCode"]) == ("exit", 5)
@@ -86,12 +86,17 @@ def test_a_terminal_also_works_without_a_stream(box):
     assert box.output("wc -c", pty=True, stdin="abc", user="tester").endswith("3\r\n")
 
 
+def test_a_terminal_that_the_command_has_closed_can_be_opened_again(box):
+    assert box.output("exec >log 2>&1 </dev/null; sleep .2; echo prompt >/dev/tty", pty=True) == "prompt\r\n"
+
+
 def test_a_signal_and_a_mistake(box):
     job = box.exec("echo up; exec sleep 600", stream=True)
     with Stream(box, job) as stream:
         assert "terminal" in stream.send({"type": "resize", "rows": 1, "cols": 1}).read().end["error"]["message"]
     with Stream(box, job) as stream:
-        assert stream.read(b"up").send({"type": "signal", "signal": "SIGINT"}).read().end["signal"] == "SIGINT"
+        end = stream.read(b"up").send({"type": "signal", "signal": "SIGINT"}).read().end
+        assert (end["signal"], end["endReason"]) == ("SIGINT", "stopped")
     with pytest.raises(websocket.WebSocketBadStatusException, match="404"):
         Stream(box, {"bgId": "bg-unknown"})
 

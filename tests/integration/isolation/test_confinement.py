@@ -98,6 +98,7 @@ def test_capabilities_are_a_containers_at_most(box):
     ("syscall(425, 1, 0)", errno.ENOSYS),  # io_uring_setup
     ("syscall(435, 0, 0)", errno.ENOSYS),  # clone3
     ("socket(socket.AF_VSOCK, socket.SOCK_STREAM, 0)", errno.ENOSYS),
+    ("socket(socket.AF_INET, socket.SOCK_SEQPACKET, 0)", errno.ENOSYS),  # SCTP
     ("socket(socket.AF_ALG, socket.SOCK_SEQPACKET, 0)", errno.ENOSYS),
     ("socket(socket.AF_NETLINK, socket.SOCK_RAW, 12)", errno.ENOSYS),  # netfilter
 ])
