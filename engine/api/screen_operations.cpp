@@ -1,42 +1,42 @@
 // Looking at a box's screen, and the person's control of it.
-#include "api/binder.h"
-#include "api/text_source.h"
-#include "protocol/screen_types.h"
-#include "resources.h"
+#include "api/shots.h"
 
 namespace vitrine {
-namespace {
-
-void shoot(Services &services, const Call &call, const ShotRequest &request, const Done<Illustrated<ShotResult>> &done)
-{
-    const BoxPtr box = TRY_ASYNC(done, services.boxes.findRunning(request.id));
-    services.screens.look(box, [&services, call, box, note = request.note, done](Result<ScreenView> seen) {
-        ScreenView view = TRY_ASYNC(done, std::move(seen));
-        const Step step =
-            TRY_ASYNC(done, services.timeline.add(*box, {.kind = StepKind::Shot,
-                                                         .actor = requesterOf(call).actor,
-                                                         .note = note.empty() ? "Took a screenshot" : note,
-                                                         .ok = true}));
-        std::vector<InlineImage> images;
-        if (call.overMcp)
-            images.push_back({"image/png", view.screenshot.png});
-        services.screens.keep(box, step.id, std::move(view.screenshot), [images, done](const Result<Media> &kept) {
-            const Media media = TRY_ASYNC(done, kept);
-            done(Illustrated<ShotResult>{{{}, media.url, media.width, media.height}, images});
-        });
-    });
-}
-
-} // namespace
 
 void bindScreenOperations(Binder &bind, Services &services)
 {
     bind.later<Illustrated<ShotResult>>(
         operations::shot,
-        {"Take a screenshot", "Returns a picture of a box's screen, and adds it to the steps that the person sees."},
+        {"Take a screenshot",
+         "Returns a picture of a box's screen, one window (with the list of windows) or a web page, and adds it to the "
+         "steps that the person sees. Steps that change the screen are recorded without it."},
         [&](const Call &call, const ShotRequest &request, const Done<Illustrated<ShotResult>> &done) {
             shoot(services, call, request, done);
         });
+
+    bind.now(operations::media,
+             {"List pictures and recordings",
+              "Lists the steps of a box, also a stopped one, that kept media, newest first.", Description::Reads,
+              Description::RecordsOnly},
+             [&](const Call &, const MediaRequest &request) -> Result<MediaPage> {
+                 TRY(services.boxes.find(request.id));
+                 StepPage page = TRY(services.timeline.page(request.id, request.cursor, request.limit, true));
+                 return MediaPage{{}, std::move(page.steps), std::move(page.nextCursor)};
+             });
+
+    bind.now(operations::takeoverRecording,
+             {"Check a takeover's recording", "Says whether it is paused.", Description::Reads},
+             [&](const Call &, const BoxRequest &request) -> Result<RecordingState> {
+                 return RecordingState{TRY(services.capture.isPaused(*TRY(services.boxes.findRunning(request.id))))};
+             });
+
+    bind.now(operations::pauseRecording,
+             {"Pause a takeover's recording",
+              "While it is paused, nothing records the box's screen. Handing back ends the pause."},
+             [&](const Call &, const PauseRequest &request) -> Result<RecordingState> {
+                 TRY(services.capture.setPaused(TRY(services.boxes.findRunning(request.id)), request.paused));
+                 return RecordingState{request.paused};
+             });
 
     bind.later(operations::screen,
                {"View a box's screen",
@@ -65,13 +65,6 @@ void bindScreenOperations(Binder &bind, Services &services)
                  const BoxPtr box = TRY(services.boxes.find(request.id));
                  TRY(services.takeovers.handBack(box, request.message));
                  return services.boxes.summary(*box);
-             });
-
-    // The same for every id, since it needs no token.
-    bind.now(operations::takeoverPage,
-             {"The takeover page", "What takeoverUrl opens: how to take a box over.", Description::Reads},
-             [](const Call &, const BoxRequest &) -> Result<Download> {
-                 return downloadOf("text/html; charset=utf-8", std::string(resource("pages/takeover.html")));
              });
 }
 

@@ -1,44 +1,32 @@
 #include "screen/screens.h"
 
+#include "core/text.h"
 #include "screen/socket_stream.h"
+#include "screen/transcoder.h"
 
 namespace vitrine {
-namespace {
 
-// Long enough for the X server to start on a busy machine.
-constexpr Millis screenDeadline = 30s;
-
-bool isPng(std::string_view bytes)
-{
-    return bytes.size() > 32 && bytes.starts_with(std::string_view("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16));
-}
-
-std::uint32_t bigEndianAt(std::string_view bytes, std::size_t offset)
-{
-    std::uint32_t value = 0;
-    for (const unsigned char byte : bytes.substr(offset, 4))
-        value = (value << 8U) | byte;
-    return value;
-}
-
-Error screenFailed(const Box &box, const Error &error)
+Error Screens::explain(const Box &box, const Error &error)
 {
     if (const Result<void> running = requireRunning(box); !running)
         return running.error();
+    for (const ErrorCode refusal : {ErrorCode::InvalidArgument, ErrorCode::NotFound, ErrorCode::Conflict,
+                                    ErrorCode::NothingOnScreen, ErrorCode::TooLarge}) {
+        if (error.code == refusal)
+            return {refusal, oneLine(error.message, 500), oneLine(error.hint, 2000)};
+    }
     return {ErrorCode::Unavailable, error.message,
             "Try again: a screen that has ended starts anew. If it keeps failing, run `vitrine doctor`."};
 }
-
-} // namespace
 
 Result<Screenshot> screenshotFrom(screend::Picture picture)
 {
     std::string &bytes = picture.attached.payload;
     const std::string_view png = std::string_view(bytes).substr(0, picture.pngBytes);
     std::string thumbnail = bytes.substr(png.size());
-    if (!isPng(png) || !isPng(thumbnail) || bigEndianAt(png, 16) != std::uint32_t(picture.width)
-        || bigEndianAt(png, 20) != std::uint32_t(picture.height) || bigEndianAt(thumbnail, 16) > screend::thumbnailSide
-        || bigEndianAt(thumbnail, 20) > screend::thumbnailSide)
+    const auto small = pngSize(thumbnail);
+    if (pngSize(png) != std::pair<std::uint32_t, std::uint32_t>(picture.width, picture.height) || !small
+        || std::max(small->first, small->second) > screend::thumbnailSide)
         return Error{ErrorCode::Unavailable, "The box's screen sent something that is not a picture.",
                      "Start a new box."};
     bytes.resize(png.size());
@@ -61,40 +49,43 @@ void Screens::whenOn(const BoxPtr &box, const Done<Channel *> &done)
     }
     m_keeper.call(keeper::StartScreen{{box->id}}, [this, box, done](const Result<Empty> &started) {
         const Result<Channel *> channel = started ? m_boxes.screend(*box) : started.error();
-        done(channel ? channel : screenFailed(*box, channel.error()));
+        done(channel ? channel : explain(*box, channel.error()));
     });
 }
 
-void Screens::look(const BoxPtr &box, const Done<ScreenView> &done)
+void Screens::look(const BoxPtr &box, const Done<ScreenView> &done, std::optional<std::string> window)
 {
-    whenOn(box, [box, done](const Result<Channel *> &channel) {
-        TRY_ASYNC(done, channel)
-            ->call(screend::TakePicture(), screenDeadline, [box, done](Result<screend::Picture> picture) {
-                if (!picture)
-                    return done(screenFailed(*box, picture.error()));
-                const int windows = picture->windows;
-                done(ScreenView{TRY_ASYNC(done, screenshotFrom(picture.take())), windows});
-            });
+    ask(box, screend::TakePicture{std::move(window)}, [done](Result<screend::Picture> taken) {
+        screend::Picture picture = TRY_ASYNC(done, std::move(taken));
+        ScreenView view{{}, picture.windows, picture.origin, std::move(picture.windowList)};
+        view.screenshot = TRY_ASYNC(done, screenshotFrom(std::move(picture)));
+        done(std::move(view));
     });
+}
+
+void Screens::releaseInput(const BoxPtr &box)
+{
+    if (const Result<Channel *> channel = box->screenOn ? m_boxes.screend(*box) : Error())
+        (*channel)->notify(screend::ReleaseInput());
 }
 
 void Screens::keep(const BoxPtr &box, const std::string &stepId, Screenshot screenshot, const Done<Media> &done)
 {
-    m_files.saveScreenshot(std::move(screenshot), m_guard([this, box, stepId, done](const Result<Media> &media) {
-                               done(media ? m_timeline.attach(box, stepId, *media) : media);
+    m_files.saveScreenshot(std::move(screenshot), m_guard([this, box, stepId, done](const Result<Media> &saved) {
+                               const Result<Media> attached = saved ? m_timeline.attach(box, stepId, *saved) : saved;
+                               if (saved && !attached)
+                                   m_files.remove(*saved);
+                               done(attached);
                            }));
 }
 
 void Screens::openViewer(const BoxPtr &box, const Done<std::shared_ptr<MessageStream>> &done)
 {
-    whenOn(box, [this, box, done](const Result<Channel *> &channel) {
-        TRY_ASYNC(done, channel)
-            ->call(screend::OpenViewer(), screenDeadline, [this, box, done](Result<screend::Viewer> viewer) {
-                if (!viewer || viewer->attached.fds.empty())
-                    return done(screenFailed(
-                        *box, viewer ? Error{ErrorCode::Unavailable, "The screen refused a viewer."} : viewer.error()));
-                done(socketStream(m_loop, std::move(viewer->attached.fds[0]), countViewer(box)));
-            });
+    ask(box, screend::OpenViewer(), [this, box, done](Result<screend::Viewer> opened) {
+        screend::Viewer viewer = TRY_ASYNC(done, std::move(opened));
+        if (viewer.attached.fds.empty())
+            return done(explain(*box, {ErrorCode::Unavailable, "The screen refused a viewer."}));
+        done(socketStream(m_loop, std::move(viewer.attached.fds[0]), countViewer(box)));
     });
 }
 

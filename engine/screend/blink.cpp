@@ -17,9 +17,14 @@ Blink::Blink(const Rect &area, Image before, Image after)
     , m_after(std::move(after))
 {}
 
+bool Blink::isSmall(const Rect &area)
+{
+    return area.width <= largestArea.width && area.height <= largestArea.height;
+}
+
 std::optional<Blink> Blink::suspect(const Image &before, const Image &after, const Rect &changed)
 {
-    if (before.size() != after.size() || changed.width > largestArea.width || changed.height > largestArea.height)
+    if (before.size() != after.size() || !isSmall(changed))
         return std::nullopt;
     return Blink(changed, cropped(before, changed), cropped(after, changed));
 }

@@ -11,6 +11,7 @@ namespace vitrine::screend {
 class Blink
 {
 public:
+    static bool isSmall(const Rect &area);
     // Nothing if the two images differ in too large an area, which must not be empty.
     static std::optional<Blink> suspect(const Image &before, const Image &after, const Rect &changed);
 

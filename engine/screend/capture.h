@@ -16,6 +16,7 @@ public:
 
     // The same snapshot as before if nothing was drawn, which costs one round trip to find out.
     Result<Snapshot> current();
+    bool isStale() const { return m_damaged; }
 
     // Comes once after each current(), at the first drawing. Listeners must not use the connection.
     Signal<> becameStale;

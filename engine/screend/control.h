@@ -2,6 +2,8 @@
 #pragma once
 
 #include "protocol/channel_server.h"
+#include "screend/clipboard.h"
+#include "screend/input.h"
 #include "screend/pictures.h"
 
 namespace vitrine::screend {
@@ -17,6 +19,8 @@ private:
 
     Display &m_display;
     Pictures &m_pictures;
+    Input m_input;
+    Clipboard m_clipboard;
     ChannelServer m_server;
 };
 

@@ -87,8 +87,9 @@ Rect difference(const Image &before, const Image &after)
 Image cropped(const Image &image, const Rect &area)
 {
     Image part({area.width, area.height});
-    for (int y = 0; y < area.height; ++y)
-        std::copy_n(image.row(area.y + y).begin() + area.x, area.width, part.row(y).begin());
+    const int width = std::min(area.width, image.size().width - area.x);
+    for (int y = 0; width > 0 && y < std::min(area.height, image.size().height - area.y); ++y)
+        std::copy_n(image.row(area.y + y).begin() + area.x, width, part.row(y).begin());
     return part;
 }
 

@@ -34,6 +34,7 @@ public:
     Size size() const { return m_size; }
     std::span<std::uint32_t> row(int y) { return std::span(m_pixels).subspan(offsetOf(y), m_size.width); }
     std::span<const std::uint32_t> row(int y) const { return std::span(m_pixels).subspan(offsetOf(y), m_size.width); }
+    std::span<const std::byte> bytes() const { return std::as_bytes(std::span(m_pixels)); }
     std::size_t byteCount() const { return m_pixels.size() * sizeof(std::uint32_t); }
     bool contains(const Rect &area) const;
     bool operator==(const Image &other) const = default;
@@ -50,7 +51,7 @@ using Snapshot = std::shared_ptr<const Image>;
 
 // The smallest rectangle around every pixel that differs. Images of two sizes differ everywhere.
 Rect difference(const Image &before, const Image &after);
-// `area` must lie inside the image.
+// What `area` has to the right of the image, or below it, is black.
 Image cropped(const Image &image, const Rect &area);
 // Scales down to fit a square, each new pixel being the average of the area that it covers. Never scales up.
 Image shrunkToFit(const Image &image, int side);

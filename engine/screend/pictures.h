@@ -1,9 +1,7 @@
 // Screenshots, on request and at the end of a step that changed the screen.
 #pragma once
 
-#include "protocol/screend_messages.h"
-#include "screend/display.h"
-#include "screend/step_judge.h"
+#include "screend/films.h"
 
 namespace vitrine::screend {
 
@@ -12,16 +10,18 @@ class Pictures
 public:
     Pictures(EventLoop &loop, Workers &workers, Display &display, Size emptyScreen);
 
-    void take(Done<Picture> done);
+    void take(TakePicture request, Done<Picture> done);
     void beginStep(std::string step, Done<Empty> done);
-    void endStep(std::string step, Done<Picture> done);
+    void endStep(EndStep request, Done<Picture> done);
+    Films &films() { return m_films; }
 
 private:
-    void encode(Snapshot screen, int windows, Done<Picture> done);
+    void encode(Snapshot screen, Picture facts, Done<Picture> done);
 
     Workers &m_workers;
     Display &m_display;
     StepJudge m_judge;
+    Films m_films;
     Registration m_damageWatch;
 };
 

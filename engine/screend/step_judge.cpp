@@ -4,7 +4,7 @@ namespace vitrine::screend {
 namespace {
 
 // Each doubt holds on to a picture of the screen.
-constexpr std::size_t maxDoubts = 8;
+constexpr std::size_t maxDoubts = 12;
 
 } // namespace
 
@@ -24,11 +24,14 @@ void StepJudge::begin(const std::string &step, Snapshot screen)
     }
 }
 
-void StepJudge::end(const std::string &step, const Snapshot &screen, std::function<void(bool)> verdict)
+Snapshot StepJudge::firstLook(const std::string &step) const
 {
-    Snapshot before = m_steps.take(step);
-    if (!before)
-        before = std::make_shared<Image>(m_emptyScreen);
+    const Snapshot known = m_steps.find(step);
+    return known ? known : std::make_shared<Image>(m_emptyScreen);
+}
+
+void StepJudge::compare(const Snapshot &before, const Snapshot &screen, std::function<void(bool)> verdict)
+{
     const Rect changed = before == screen ? Rect() : difference(*before, *screen);
     if (changed.isEmpty())
         return verdict(false);
@@ -38,7 +41,7 @@ void StepJudge::end(const std::string &step, const Snapshot &screen, std::functi
     if (m_cursor && m_cursor->isSameAs(*blink))
         return verdict(false);
 
-    if (m_doubts.size() == maxDoubts)
+    if (m_doubts.size() >= maxDoubts)
         settle(m_doubts.begin(), true);
     waitForTurn(m_doubts.insert(m_doubts.end(), {std::move(*blink), std::move(verdict)}));
     lookSoon(); // the screen may have gone stale already

@@ -1,7 +1,7 @@
 // Decides whether a step changed the screen.
 //
-// Nothing is read while a step runs. Its first and last looks are compared, and only a difference small enough to be a
-// text cursor is then watched for a moment, to see whether it blinks.
+// Two looks are compared, and a difference small enough to be a text cursor is then watched for a moment, to see
+// whether it blinks.
 #pragma once
 
 #include "core/notify.h"
@@ -24,7 +24,9 @@ public:
 
     void begin(const std::string &step, Snapshot screen);
     // A step that is not known began on the empty screen.
-    void end(const std::string &step, const Snapshot &screen, std::function<void(bool changed)> verdict);
+    Snapshot firstLook(const std::string &step) const;
+    void forget(const std::string &step) { m_steps.forget(step); }
+    void compare(const Snapshot &before, const Snapshot &screen, std::function<void(bool changed)> verdict);
 
     void screenBecameStale();
     void observe(const Image &screen);

@@ -6,21 +6,22 @@ namespace vitrine::screend {
 
 void StepMemory::remember(const std::string &step, Snapshot snapshot)
 {
-    take(step);
+    forget(step);
     m_steps.emplace_back(step, std::move(snapshot));
     while (m_steps.size() > maxSteps || (m_steps.size() > 1 && byteCount() > maxBytes))
         m_steps.pop_front();
 }
 
-Snapshot StepMemory::take(const std::string &step)
+Snapshot StepMemory::find(const std::string &step) const
 {
     const auto found =
         std::find_if(m_steps.begin(), m_steps.end(), [&](const auto &entry) { return entry.first == step; });
-    if (found == m_steps.end())
-        return nullptr;
-    Snapshot snapshot = std::move(found->second);
-    m_steps.erase(found);
-    return snapshot;
+    return found == m_steps.end() ? nullptr : found->second;
+}
+
+void StepMemory::forget(const std::string &step)
+{
+    std::erase_if(m_steps, [&](const auto &entry) { return entry.first == step; });
 }
 
 // Steps that share a snapshot are neighbours, as a snapshot is current only once.

@@ -16,8 +16,9 @@ public:
     static constexpr std::size_t maxBytes = 64 << 20; // steps that began on the same snapshot share it
 
     void remember(const std::string &step, Snapshot snapshot);
-    // Forgets the step. Null for one that is not known.
-    Snapshot take(const std::string &step);
+    // Null for one that is not known.
+    Snapshot find(const std::string &step) const;
+    void forget(const std::string &step);
 
 private:
     std::size_t byteCount() const;

@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "resources.h"
+#include "screend/windows.h"
 #include "screend/x_server.h"
 
 namespace vitrine::screend {
@@ -24,12 +25,8 @@ void tellManager(XConnection &x, xcb_window_t window, std::string_view message, 
 // The last of the windows that a property of the root lists, or none.
 xcb_window_t lastWindowIn(XConnection &x, std::string_view property)
 {
-    constexpr std::uint32_t maxWindows = 4096;
-    const auto reply = x.await(xcb_get_property_reply, xcb_get_property(x.get(), 0, x.root(), x.atom(property),
-                                                                        XCB_ATOM_WINDOW, 0, maxWindows));
-    if (!reply || reply->format != 32 || reply->value_len == 0)
-        return XCB_NONE;
-    return static_cast<const xcb_window_t *>(xcb_get_property_value(reply.get()))[reply->value_len - 1];
+    const std::vector<xcb_window_t> windows = windowsIn(x, property);
+    return windows.empty() ? xcb_window_t(XCB_NONE) : windows.back();
 }
 
 // Openbox takes on the windows that it finds when it starts, but gives none of them the keyboard.
@@ -51,13 +48,11 @@ public:
     Greeting(EventLoop &loop, XConnection &x, std::function<void()> answered)
         : m_loop(loop)
         , m_x(x)
-        , m_window(xcb_generate_id(x.get()))
+        , m_window(x.createHiddenWindow())
     {
-        const std::uint32_t events = XCB_EVENT_MASK_PROPERTY_CHANGE;
-        xcb_create_window(x.get(), 0, m_window, x.root(), -1, -1, 1, 1, 0, XCB_WINDOW_CLASS_INPUT_ONLY,
-                          XCB_COPY_FROM_PARENT, XCB_CW_EVENT_MASK, &events);
         m_events = x.eventArrived.listen([this, answered = std::move(answered)](const xcb_generic_event_t &event) {
-            if (event.response_type == XCB_PROPERTY_NOTIFY)
+            if (event.response_type == XCB_PROPERTY_NOTIFY
+                && reinterpret_cast<const xcb_property_notify_event_t &>(event).window == m_window)
                 m_answer = m_loop.after(0ms, answered);
         });
         ask(firstPause);

@@ -56,6 +56,26 @@ Result<XOwned<xcb_connection_t>> connectToX(bool restPointer)
     return connection;
 }
 
+std::string Property::text() const
+{
+    if (type != XCB_ATOM_STRING)
+        return bytes;
+    std::string utf8; // from Latin-1
+    for (const unsigned char byte : bytes) {
+        if (byte >= 0x80)
+            utf8 += char(0xC0U | byte >> 6U);
+        utf8 += char(byte >= 0x80 ? byte & 0xBFU : byte);
+    }
+    return utf8;
+}
+
+std::vector<std::uint32_t> Property::numbers() const
+{
+    std::vector<std::uint32_t> values(bytes.size() / sizeof(std::uint32_t));
+    bytes.copy(reinterpret_cast<char *>(values.data()), values.size() * sizeof(std::uint32_t));
+    return values;
+}
+
 XConnection::XConnection(EventLoop &loop, XOwned<xcb_connection_t> connection)
     : m_loop(loop)
     , m_connection(std::move(connection))
@@ -82,6 +102,25 @@ xcb_atom_t XConnection::atom(std::string_view name)
     return reply ? reply->atom : xcb_atom_t(XCB_ATOM_NONE);
 }
 
+Property XConnection::property(xcb_window_t window, xcb_atom_t name, std::size_t maxBytes, bool thenDelete)
+{
+    const auto reply = await(xcb_get_property_reply, xcb_get_property(get(), thenDelete ? 1 : 0, window, name,
+                                                                      XCB_ATOM_ANY, 0, std::uint32_t(maxBytes / 4)));
+    if (!reply)
+        return {};
+    return {reply->type, std::string(static_cast<const char *>(xcb_get_property_value(reply.get())),
+                                     xcb_get_property_value_length(reply.get()))};
+}
+
+xcb_window_t XConnection::createHiddenWindow()
+{
+    const xcb_window_t window = xcb_generate_id(get());
+    const std::uint32_t events = XCB_EVENT_MASK_PROPERTY_CHANGE;
+    xcb_create_window(get(), 0, window, root(), -1, -1, 1, 1, 0, XCB_WINDOW_CLASS_INPUT_ONLY, XCB_COPY_FROM_PARENT,
+                      XCB_CW_EVENT_MASK, &events);
+    return window;
+}
+
 void XConnection::abandon()
 {
     if (!isUsable())
@@ -93,11 +132,9 @@ void XConnection::abandon()
 // xcb reads events into its own queue whenever it uses the socket, and the event loop cannot see them there.
 void XConnection::deliverEvents()
 {
-    constexpr std::uint8_t sentByClient = 0x80;
     for (XOwned<xcb_generic_event_t> event(xcb_poll_for_event(get())); event;
          event.reset(xcb_poll_for_queued_event(get()))) {
-        if (!(event->response_type & sentByClient))
-            eventArrived.notify(*event);
+        (event->response_type & sentByClient ? sentEventArrived : eventArrived).notify(*event);
     }
     if (xcb_connection_has_error(get()))
         abandon();

@@ -21,9 +21,21 @@ using XOwned = std::unique_ptr<T, XDeleter>;
 // Blocks until the server answers, which a box's grab can put off for ever, so it belongs on a worker thread.
 Result<XOwned<xcb_connection_t>> connectToX(bool restPointer);
 
+struct Property
+{
+    xcb_atom_t type = XCB_NONE; // none if it is not there
+    std::string bytes;
+
+    // In UTF-8, though not checked for that.
+    std::string text() const;
+    std::vector<std::uint32_t> numbers() const;
+};
+
 class XConnection
 {
 public:
+    static constexpr std::uint8_t sentByClient = 0x80; // in an event's type
+
     XConnection(EventLoop &loop, XOwned<xcb_connection_t> connection);
 
     xcb_connection_t *get() const { return m_connection.get(); }
@@ -44,13 +56,18 @@ public:
     // Sends the requests that nothing waits for.
     void flush();
     xcb_atom_t atom(std::string_view name);
+    Property property(xcb_window_t window, xcb_atom_t name, std::size_t maxBytes, bool thenDelete = false);
+    // It is never shown, and reports changes of its properties.
+    xcb_window_t createHiddenWindow();
 
     // Gives the connection up, because another client has destroyed something that it needs.
     void abandon();
     bool isUsable() const { return bool(m_watch); }
 
-    // Only the server's own events: those that a client sent are dropped.
+    // Only the server's own events.
     Signal<const xcb_generic_event_t &> eventArrived;
+    // Those that a client sent, which can say anything.
+    Signal<const xcb_generic_event_t &> sentEventArrived;
     // Comes in a turn of its own, so a listener may destroy the connection.
     Signal<> lost;
 
