@@ -5,6 +5,7 @@
 #include "core/process.h"
 #include "core/text.h"
 #include "isolation/id_space.h"
+#include "mkimage/host_npm.h"
 
 #include <array>
 #include <csignal>
@@ -49,7 +50,7 @@ Result<void> writeStaged(const std::string &path, std::string_view content)
 
 // The root, which is the working directory, gets a plain path that a box's ids can reach wherever the store is.
 // Everything else is in memory, so no password of the host's touches the store.
-Result<void> prepareStage(const Recipe &recipe, const HostApt &apt)
+Result<void> prepareStage(const Recipe &recipe, const HostApt &apt, const HostNpm &npm)
 {
     TRY(checked(mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr), "make the build's mounts private"));
     TRY(checked(mount("stage", stage, "tmpfs", MS_NODEV | MS_NOSUID, nullptr), "mount a tmpfs for the build"));
@@ -60,6 +61,8 @@ Result<void> prepareStage(const Recipe &recipe, const HostApt &apt)
         TRY(writeStaged(concat(stagedRecipes, file.path), file.content));
     TRY(writeStaged(concat(stagedHostFiles, "apt.conf"), apt.configuration));
     TRY(writeStaged(concat(stagedHostFiles, "auth.conf"), apt.logins));
+    TRY(writeStaged(concat(stagedHostFiles, "npmrc"), npm.configuration));
+    TRY(writeStaged(concat(stagedHostFiles, "npm-ca.pem"), npm.certificates));
     // The kernel refuses this where the host's /proc is partly hidden, as in a container. The host's then has to do.
     mount("proc", "/proc", "proc", MS_NODEV | MS_NOSUID | MS_NOEXEC, nullptr);
     return {};
@@ -88,6 +91,7 @@ Result<void> becomeScript(const Recipe &recipe, const HostApt &apt, int go, int 
     char byte = 0;
     if (read(go, &byte, 1) != 1)
         return Error{ErrorCode::Unavailable, "The builder has ended."};
+    const HostNpm npm = readHostNpm(); // while the user's files can still be read
     TRY(checked(setgroups(0, nullptr), "drop the user's groups"));
     TRY(checked(setresgid(0, 0, 0), "take a box's group"));
     TRY(checked(setresuid(0, 0, 0), "become a box's root"));
@@ -98,7 +102,7 @@ Result<void> becomeScript(const Recipe &recipe, const HostApt &apt, int go, int 
 
     constexpr std::string_view hostName = "box";
     TRY(checked(sethostname(hostName.data(), hostName.size()), "set the build's host name"));
-    TRY(prepareStage(recipe, apt));
+    TRY(prepareStage(recipe, apt, npm));
     const UniqueFd nothing = TRY(openFile("/dev/null", O_RDONLY));
     TRY(arrangeDescriptors(
         {{STDIN_FILENO, nothing.get()}, {STDOUT_FILENO, output}, {STDERR_FILENO, output}, {progressFd, progress}}));

@@ -134,6 +134,10 @@ Error BuildLog::failure(const std::string &logFile) const
     std::string cause = oneLine(firstError(m_text), 400);
     if (!cause.ends_with('.'))
         cause += '.';
+    if (mentions(cause, {"npm registry"})) {
+        return {ErrorCode::Unavailable, cause,
+                concat("Check the network, or name a registry or a proxy in ~/.npmrc. ", seeLog)};
+    }
     const bool fromMirror = mentions(cause, {"Failed to fetch", "The repository", "Release file", "Unable to locate"});
     return {ErrorCode::Unavailable, concat(m_phase, " failed: ", cause),
             fromMirror ? concat("Check the network, or set debianMirror in settings.json. ", seeLog) : seeLog};

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Runs when every package is installed in $1: applies each recipe's files and script, then writes the manifest.
+# Runs when every package is installed in $1: applies each recipe's files, npm packages and script, then writes
+# the manifest.
 set -eu
 
 echo stage:configure >&9
@@ -12,6 +13,7 @@ root=$1
 for layer in $LAYERS; do
     recipe=/tmp/recipes/$layer
     [ ! -d "$recipe/files" ] || cp -R "$recipe/files/." "$root/"
+    [ ! -d "$recipe/npm" ] || unshare --mount /tmp/recipes/bootstrap/npm.sh "$root" "$recipe/npm" 9>&-
     [ ! -f "$recipe/setup.sh" ] || inside sh -c "$(cat "$recipe/setup.sh")" "$layer/setup.sh"
 done
 

@@ -3,6 +3,7 @@ import json
 import platform
 import subprocess
 import sys
+from pathlib import Path
 
 
 def output(*argv: str) -> str:
@@ -18,6 +19,9 @@ def main(image: str, wanted: str) -> None:
         "architecture": output("dpkg", "--print-architecture").strip(),
         "locales": output("locale", "-a").split(),
         "tools": {name: versions[name] for name in sorted(wanted.split())},
+        "nodeModules": {path.parent.name: json.loads(path.read_text())["version"]
+                        for path in sorted(Path("/node_modules").glob("*/package.json"))},
+        "speechSamples": [str(path) for path in sorted(Path("/opt/psbx/fake-mic").glob("*.wav"))],
         "packages": versions,
     }, sys.stdout, indent=2)
     print()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import Refused, wait_until
+from harness import IMAGES, REPO, Refused, wait_until
 from harness.accounts import ordinary_user
 from harness.processes import is_alive, process_status
 
@@ -186,3 +186,19 @@ def test_a_store_that_can_only_be_read_starts_boxes_and_refuses_builds():
             assert box.output("echo started") == "started\n"
         result = engine.cli("image", "build", "--force", "stdlib")
         assert result.returncode != 0 and "Cannot write to" in result.stderr and "VITRINE_IMAGES" in result.stderr
+
+
+@needs_root
+def test_an_npm_registry_that_fails_is_named(mirror, tmp_path):
+    """Runs that one step of a build on a scratch overlay of the image, which saves the minutes before it."""
+    mirror.behaviour = "missing"
+    script = """set -e; cd "$1"; mkdir scratch; mount -t tmpfs scratch scratch; cd scratch; mkdir lower upper work root
+        mount --bind "$2" lower; mount -t overlay -o lowerdir=lower,upperdir=upper,workdir=work image root
+        cp -R "$3/bootstrap/npm.sh" "$3/workstation/npm" .
+        mount -t tmpfs stage /tmp; mkdir /tmp/host; touch /tmp/host/npm-ca.pem; echo "registry=$4" >/tmp/host/npmrc
+        sh npm.sh root npm"""
+    result = subprocess.run(["unshare", "--mount", "sh", "-c", script, "sh", tmp_path,
+                             next(IMAGES.glob("*/workstation/current/rootfs")), REPO / "resources/images",
+                             f"http://127.0.0.1:{mirror.server_port}/npm/"], capture_output=True, text=True)
+    assert result.stdout.endswith("\nE: The image's Node packages could not be fetched from the npm registry (E404)\n")
+    assert result.returncode == 1 and any("playwright" in path for path in mirror.requests)

@@ -2,6 +2,7 @@
 #include "images/recipes.h"
 #include "mkimage/build_log.h"
 #include "mkimage/host_apt.h"
+#include "mkimage/host_npm.h"
 #include "support/test_registry.h"
 
 using namespace vitrine;
@@ -66,6 +67,15 @@ private slots:
         COMPARE_TEXT(outdatedByEditOf(2), "base top");
         COMPARE_TEXT(outdatedByEditOf(3), "top");
         COMPARE_TEXT(outdatedByEditOf(5), "");
+    }
+
+    void onlyTheWayToTheNpmRegistryIsPassedOn()
+    {
+        qputenv("VITRINE_TEST_TOKEN", "s3");
+        const char *npmrc = "\xEF\xBB\xBFregistry = https://npm.example.org/\r\n; proxy=no\nignore-scripts=false\n"
+                            "prefix=/home\n//npm.example.org/:_authToken=${VITRINE_TEST_TOKEN}!\nproxy";
+        COMPARE_TEXT(join(registrySettings(npmrc), " "),
+                     "registry=https://npm.example.org/ //npm.example.org/:_authToken=s3!");
     }
 
     void aBrokenRecipeIsNamed()
