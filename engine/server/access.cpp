@@ -25,7 +25,8 @@ Result<std::string> keepToken(const std::string &path)
     return token;
 }
 
-// The time that this takes depends only on the length of `secret`.
+} // namespace
+
 bool matchesSecret(std::string_view given, std::string_view secret)
 {
     volatile std::size_t difference = given.size() ^ secret.size();
@@ -40,8 +41,6 @@ std::string_view bearerToken(const HttpRequest &request)
     const std::string_view value = request.header("authorization");
     return asciiLower(value.substr(0, scheme.size())) == scheme ? trimmed(value.substr(scheme.size())) : "";
 }
-
-} // namespace
 
 Result<Tokens> Tokens::keep(const DataFolder &folder)
 {

@@ -37,4 +37,9 @@ private:
     std::optional<HttpUrl> m_publicUrl;
 };
 
+// Empty when the request has none.
+std::string_view bearerToken(const HttpRequest &request);
+// The time that this takes depends only on the length of `secret`.
+bool matchesSecret(std::string_view given, std::string_view secret);
+
 } // namespace vitrine

@@ -9,7 +9,7 @@
 #include "server/mcp/http_transport.h"
 #include "server/mcp/operation_tools.h"
 #include "server/openapi.h"
-#include "server/router.h"
+#include "server/pages/takeover_page.h"
 #include "server/stop_signals.h"
 
 #include <csignal>
@@ -53,7 +53,7 @@ public:
     {
         const Settings settings = TRY(loadSettings(folder.settingsFile()));
         const std::optional<HttpUrl> outside = TRY(publicUrl(settings, folder));
-        m_router.emplace(Access(TRY(Tokens::keep(folder)), address.host, outside), settings.maxJsonDepth);
+        m_router.emplace(Access(TRY(Tokens::keep(folder)), address.host, outside), m_sessions, settings.maxJsonDepth);
 
         Result<ListeningSocket> socket = listenOn(address);
         if (!socket && socket.error().code == ErrorCode::Conflict && options.anyPortIfTaken)
@@ -88,13 +88,15 @@ public:
 private:
     void addRoutes(const Settings &settings, const std::string &links)
     {
-        const OperationTable &operations = m_engine->operations();
-        m_router->add(operations);
+        m_operations = m_engine->operations();
+        m_operations.push_back(loginOperation(m_sessions, m_loop.clock(), links));
+        m_router->add(m_operations);
+        addTakeoverPage(*m_router, m_sessions);
         m_router->add({"openapi", "GET", "/v1/openapi.json"},
-                      [&operations, links](const HttpRequest &, const Respond &respond) {
-                          respond(jsonResponse(openApiDocument(operations, links)));
+                      [this, links](const HttpRequest &, const Respond &respond) {
+                          respond(jsonResponse(openApiDocument(m_operations, links)));
                       });
-        m_mcp.emplace(m_loop, sandboxServerInfo(), fixedTools(operationTools(operations)));
+        m_mcp.emplace(m_loop, sandboxServerInfo(), fixedTools(operationTools(m_operations)));
         m_router->add({"mcp", "POST", "/mcp"},
                       [this, depth = settings.maxJsonDepth](const HttpRequest &request, Respond respond) {
                           m_lastMcpCall = m_loop.clock().steady();
@@ -106,6 +108,8 @@ private:
     FolderClaim m_claim;
     EventLoop m_loop;
     std::unique_ptr<Engine> m_engine;
+    Sessions m_sessions{m_loop};
+    OperationTable m_operations;
     std::optional<McpServer> m_mcp;
     std::optional<Router> m_router;
     std::optional<HttpServer> m_server;

@@ -16,7 +16,20 @@ HttpResponse responseFor(Result<Reply> reply)
         return jsonResponse(reply->json);
     HttpResponse response = streamResponse(std::move(reply->download->contentType), std::move(reply->download->body));
     response.streamSize = reply->download->size;
+    response.status = reply->download->status;
+    response.headers.insert(response.headers.end(), reply->download->headers.begin(), reply->download->headers.end());
     return response;
+}
+
+// A browser cannot add a header to a WebSocket's handshake, and a URL would be logged, so there it is a subprotocol.
+std::string_view sessionToken(const HttpRequest &request)
+{
+    constexpr std::string_view prefix = "session.";
+    for (const std::string_view offered : split(request.header("sec-websocket-protocol"), ',')) {
+        if (request.wantsWebSocket && trimmed(offered).starts_with(prefix))
+            return trimmed(offered).substr(prefix.size());
+    }
+    return bearerToken(request);
 }
 
 Admission refuse(const Error &error)
@@ -36,8 +49,9 @@ Admission refuseMethod(const HttpRequest &request, const std::vector<std::string
 
 } // namespace
 
-Router::Router(Access access, int maxJsonDepth)
+Router::Router(Access access, const Sessions &sessions, int maxJsonDepth)
     : m_access(std::move(access))
+    , m_sessions(sessions)
     , m_maxJsonDepth(maxJsonDepth)
 {}
 
@@ -76,7 +90,12 @@ Admission Router::admit(const HttpRequest &request) const
 
 Result<HttpHandler> Router::handlerFor(const Entry &entry, const HttpRequest &head, StringMap fromPath) const
 {
-    const Role role = TRY(m_access.authorize(head, entry.route.role));
+    const std::optional<Cancellation> session = m_sessions.find(sessionToken(head));
+    if (session && !isOpenToSessions(entry.route)) {
+        return Error{ErrorCode::Forbidden, "A browser's session can only watch boxes and take them over.",
+                     "Use the app, or the token in person.token."};
+    }
+    const Role role = session ? Role::Person : TRY(m_access.authorize(head, entry.route.role));
     // Without a token, nobody can make the engine hold or parse a body.
     if (role == Role::Anyone && head.hasBody)
         return invalidArgument(concat(entry.route.path, " takes no body."), "Put its arguments in the URL.");
@@ -86,13 +105,19 @@ Result<HttpHandler> Router::handlerFor(const Entry &entry, const HttpRequest &he
         return invalidArgument(concat(entry.route.path, " is a WebSocket, and this request is not a handshake."),
                                "Open it with a WebSocket client.");
     }
-    return [this, &entry, role, fromPath = std::move(fromPath)](const HttpRequest &request, const Respond &respond) {
-        const Done<Reply> done = [respond](Result<Reply> reply) { respond(responseFor(std::move(reply))); };
+    return [this, &entry, role, session, fromPath = std::move(fromPath)](const HttpRequest &request,
+                                                                         const Respond &respond) {
+        const Done<Reply> done = [respond, session](Result<Reply> reply) {
+            if (reply && session)
+                endWith(*reply, *session);
+            respond(responseFor(std::move(reply)));
+        };
         const Json arguments = TRY_ASYNC(done, restArguments(request, fromPath, entry.argumentSchema, m_maxJsonDepth));
         entry.operation->run({.role = role,
                               .cancellation = request.cancellation,
                               .upload = request.upload,
-                              .uploadBytes = parseInteger(request.header("content-length")).value_or(0)},
+                              .uploadBytes = parseInteger(request.header("content-length")).value_or(0),
+                              .range = std::string(request.header("range"))},
                              arguments, done);
     };
 }

@@ -1,15 +1,15 @@
 // Decides from a request's headers who is calling and what answers: an operation, MCP, or the OpenAPI document.
 #pragma once
 
-#include "api/operation.h"
 #include "server/access.h"
+#include "server/sessions.h"
 
 namespace vitrine {
 
 class Router
 {
 public:
-    Router(Access access, int maxJsonDepth);
+    Router(Access access, const Sessions &sessions, int maxJsonDepth);
 
     // The table must outlive the router.
     void add(const OperationTable &operations);
@@ -29,6 +29,7 @@ private:
     Result<HttpHandler> handlerFor(const Entry &entry, const HttpRequest &head, StringMap fromPath) const;
 
     Access m_access;
+    const Sessions &m_sessions;
     int m_maxJsonDepth;
     std::vector<Entry> m_entries;
 };

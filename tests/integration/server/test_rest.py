@@ -38,7 +38,7 @@ def test_every_route_checks_the_role_that_it_documents(engine):
             person_routes.add(path)
             refused = refusal(engine, method, target)
             assert (refused.status, refused.code) == (403, "forbidden"), path
-    assert open_routes == {"/v1/health", "/v1/downloads/{file}", "/boxes/{id}"}
+    assert open_routes == {"/v1/health", "/v1/downloads/{file}"}
     assert person_routes >= {"/v1/boxes/{id}/control", "/v1/boxes/{id}/screen", "/v1/boxes/{id}/notes", "/v1/reviews",
                              "/v1/reviews/{reviewId}/report"}
 

@@ -1,0 +1,20 @@
+// Drives the machine's Chromium for a test. Each line of input is the body of an async function, as a JSON string, and
+// each line of output is its result.
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+const browser = await chromium.launch({
+    executablePath: process.argv[2],
+    args: ["--disable-gpu", "--disable-quic"],
+});
+const AsyncFunction = (async () => {}).constructor;
+const scope = { browser };
+for await (const line of createInterface({ input: process.stdin })) {
+    try {
+        const value = await new AsyncFunction("scope", `with (scope) { ${JSON.parse(line)} }`)(scope);
+        console.log(JSON.stringify({ value }));
+    } catch (error) {
+        console.log(JSON.stringify({ error: error.message }));
+    }
+}
+await browser.close();
