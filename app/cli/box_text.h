@@ -11,6 +11,8 @@ inline std::string stateOf(const BoxSummary &box)
 {
     if (isAlive(box.status) && box.controlledBy == Actor::Human)
         return "taken over";
+    if (box.takeoverRequest)
+        return "needs you";
     return isAlive(box.status) && box.review ? "in review" : std::string(nameOf(box.status));
 }
 

@@ -11,4 +11,10 @@ inline Result<Client> engineClient()
     return Client::of(TRY(findOrStartEngine(Role::Agent)));
 }
 
+// For what only the person may do.
+inline Result<Client> personClient()
+{
+    return Client::of(TRY(findOrStartEngine(Role::Person)));
+}
+
 } // namespace vitrine::cli

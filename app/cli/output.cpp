@@ -47,8 +47,13 @@ void tell(std::string_view message)
 
 void tellNotes(const CarriesNotes &result)
 {
-    for (const HumanNote &note : result.fromHuman)
-        tell("From the person: " + note.message);
+    for (const HumanNote &note : result.fromHuman) {
+        const std::string answer = concat(" (", note.reviewId, note.takeoverId, ": ", note.outcome, ')');
+        tell(concat("From the person", note.outcome.empty() ? "" : answer, ": ", note.message));
+        for (const HumanAttachment &attachment : note.attachments)
+            tell(
+                concat("Attached ", nameOf(attachment.kind), ": ", attachment.url, ' ', join(attachment.labels, "; ")));
+    }
 }
 
 void reportError(const Error &error, bool asJson)

@@ -1,8 +1,8 @@
 // vitrine secret: sets, lists and removes secrets, and gives them to a box. A value is never on the command line.
+#include "cli/engine_client.h"
 #include "cli/output.h"
 #include "cli/secret_input.h"
 #include "cli/verb.h"
-#include "client/client.h"
 #include "core/text.h"
 #include "protocol/secret_types.h"
 
@@ -12,11 +12,6 @@ namespace {
 std::string_view placeOf(SecretStoreKind store)
 {
     return store == SecretStoreKind::Keychain ? "the desktop's keychain" : "secrets.json in the data folder";
-}
-
-Result<Client> personClient()
-{
-    return Client::of(TRY(findOrStartEngine(Role::Person)));
 }
 
 class Secret : public Verb

@@ -31,6 +31,22 @@ std::string usageOf(const Usage &usage)
     return join(parts, ", ");
 }
 
+std::string ahead(Timestamp time)
+{
+    return "in " + formatAge(std::max<std::int64_t>((time - Clock().now()) / 1s, 0));
+}
+
+std::string freezeOf(const BoxStatus &box)
+{
+    if (box.status != BoxState::Ready)
+        return {};
+    std::vector<std::string> blockers;
+    for (const FreezeBlocker blocker : box.freeze.blockedBy)
+        blockers.emplace_back(nameOf(blocker));
+    const std::string why = blockers.empty() ? "" : concat(" (", join(blockers, ", "), ')');
+    return (box.freeze.at ? ahead(*box.freeze.at) : "no") + why;
+}
+
 Rows factsOf(const BoxStatus &box)
 {
     Rows rows{
@@ -39,6 +55,8 @@ Rows factsOf(const BoxStatus &box)
         {"Goal", box.goal},
         {"Status", stateOf(box)},
         {"Takeover", box.takeover ? concat("began ", ago(box.takeover->since), ". ", box.takeover->reason) : ""},
+        {"Asks you", box.takeoverRequest ? box.takeoverRequest->note : ""},
+        {"Says", box.statusLine},
         {"Review", box.review ? box.review->what : ""},
         {"Agent", concat(nameOf(box.agent.state), box.agent.name.empty() ? "" : concat(" (", box.agent.name, ")"))},
         {"Image", box.image},
@@ -46,7 +64,9 @@ Rows factsOf(const BoxStatus &box)
         {"Network", std::string(nameOf(box.network.mode))},
         {"Limits", limitsOf(box.limits)},
         {"Usage", usageOf(box.usage)},
-        {"Started", ago(box.createdAt)}};
+        {"Started", ago(box.createdAt)},
+        {"Freezes", freezeOf(box)},
+        {"Stops", box.stopsAt ? ahead(*box.stopsAt) + ", unless it is used" : ""}};
     std::erase_if(rows, [](const std::vector<std::string> &row) { return row[1].empty(); });
     return rows;
 }

@@ -3,6 +3,7 @@
 
 #include "api/operation.h"
 #include "api/services.h"
+#include "api/visit.h"
 
 namespace vitrine {
 
@@ -16,7 +17,7 @@ struct Illustrated
 
 inline Requester requesterOf(const Call &call)
 {
-    return {call.role == Role::Person ? Actor::Human : Actor::Agent, call.client};
+    return {call.role == Role::Person ? Actor::Human : Actor::Agent, call.client, call.session};
 }
 
 class Binder
@@ -41,19 +42,17 @@ public:
             operation.returns =
                 std::is_same_v<Returns, Download> ? Operation::Returns::Download : Operation::Returns::WebSocket;
 
-        operation.run = [&services = m_services, handler,
-                         countsAsWork = signature.isTool && description.effect != Description::Reads](
-                            const Call &call, const Json &json, const Done<Reply> &done) {
+        operation.run = [&services = m_services, handler, isTool = signature.isTool,
+                         description](const Call &call, const Json &json, const Done<Reply> &done) {
             const auto arguments =
                 TRY_ASYNC(done, fromJson<Arguments>(json, call.overMcp ? Reading::McpArguments : Reading::Arguments));
             std::string boxId;
             if constexpr (requires { arguments.id; })
                 boxId = arguments.id;
-            const auto presence = countsAsWork ? noteAgentCall(services, call, boxId) : nullptr;
-            handler(
-                call, arguments, Done<Given>([&services, call, boxId, presence, done](Result<Given> answer) {
-                    done(toReply(TRY_ASYNC(done, std::move(answer)), [&] { return notesFor(services, call, boxId); }));
-                }));
+            const auto visit = std::make_shared<Visit>(services, call, boxId, isTool, description);
+            handler(call, arguments, Done<Given>([visit, done](Result<Given> answer) {
+                        visit->finish(answer ? Result<Reply>(toReply(answer.take(), *visit)) : answer.error(), done);
+                    }));
         };
     }
 
@@ -68,11 +67,8 @@ public:
     }
 
 private:
-    static std::shared_ptr<Registration> noteAgentCall(Services &services, const Call &call, const std::string &boxId);
-    static std::vector<HumanNote> notesFor(Services &services, const Call &call, const std::string &boxId);
-
-    template<class T, class Notes>
-    static Reply toReply(T answer, const Notes &notes)
+    template<class T>
+    static Reply toReply(T answer, Visit &visit)
     {
         Reply reply;
         if constexpr (std::is_same_v<T, Download>) {
@@ -80,11 +76,11 @@ private:
         } else if constexpr (std::is_same_v<T, WebSocket>) {
             reply.webSocket = std::move(answer);
         } else if constexpr (!Described<T>) {
-            reply = toReply(std::move(answer.result), notes);
+            reply = toReply(std::move(answer.result), visit);
             reply.images = std::move(answer.images);
         } else {
             if constexpr (std::is_base_of_v<CarriesNotes, T>)
-                answer.fromHuman = notes();
+                answer.fromHuman = visit.takeNotes();
             reply.json = toJson(answer);
         }
         return reply;
@@ -96,6 +92,7 @@ private:
 
 // One file each.
 void bindBoxOperations(Binder &bind, Services &services);
+void bindLifeCycleOperations(Binder &bind, Services &services);
 void bindExecOperations(Binder &bind, Services &services);
 void bindFileOperations(Binder &bind, Services &services);
 void bindScreenOperations(Binder &bind, Services &services);

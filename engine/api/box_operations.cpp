@@ -26,9 +26,16 @@ void bindBoxOperations(Binder &bind, Services &services)
         {"Read a box's status",
          "Gives a box's state, who controls it, its limits and usage, its running background jobs and its last 30 "
          "steps. Read it before you pick up a box from another conversation.",
-         Description::Reads},
+         Description::Reads, Description::RecordsOnly},
         [&](const Call &, const BoxRequest &request, const Done<BoxStatus> &done) {
-            services.lifeCycle.status(TRY_ASYNC(done, services.boxes.find(request.id)), done);
+            const BoxPtr box = TRY_ASYNC(done, services.boxes.find(request.id));
+            services.lifeCycle.status(box, [&services, box, done](Result<BoxStatus> known) {
+                BoxStatus status = TRY_ASYNC(done, std::move(known));
+                const IdleOutlook outlook = services.idle.outlook(*box, status.running);
+                status.freeze = outlook.freeze;
+                status.stopsAt = outlook.stopsAt;
+                done(std::move(status));
+            });
         });
 
     bind.later(operations::stop,
@@ -52,13 +59,13 @@ void bindBoxOperations(Binder &bind, Services &services)
                    });
                });
 
-    bind.now(
-        operations::steps,
-        {"List a box's steps", "Pages through a box's steps and their pictures, newest first.", Description::Reads},
-        [&](const Call &, const StepsRequest &request) -> Result<StepPage> {
-            TRY(services.boxes.find(request.id));
-            return services.timeline.page(request.id, request.cursor, request.limit);
-        });
+    bind.now(operations::steps,
+             {"List a box's steps", "Pages through a box's steps and their pictures, newest first.", Description::Reads,
+              Description::RecordsOnly},
+             [&](const Call &, const StepsRequest &request) -> Result<StepPage> {
+                 TRY(services.boxes.find(request.id));
+                 return services.timeline.page(request.id, request.cursor, request.limit);
+             });
 }
 
 } // namespace vitrine

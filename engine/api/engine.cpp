@@ -18,6 +18,7 @@ Result<void> pickUpBoxes(Services &services)
     for (const BoxPtr &box : services.boxes.notStopped())
         TRY(services.timeline.restore(*box));
     TRY(services.reviews.restore());
+    TRY(services.takeoverRequests.restore());
 
     // An engine whose machine cannot run boxes still serves its records, and tells whoever starts a box why.
     bool answered = false;
@@ -33,6 +34,9 @@ Result<void> pickUpBoxes(Services &services)
         services.commands.resume(box);
         services.takeovers.resume(box);
     }
+    services.agents.begin();
+    services.idle.begin();
+    services.retention.begin();
     return {};
 }
 
@@ -57,8 +61,9 @@ Engine::Engine(std::unique_ptr<Services> services)
     : m_services(std::move(services))
 {
     Binder binder(*m_services, m_operations);
-    for (const auto bindArea : {bindBoxOperations, bindExecOperations, bindFileOperations, bindScreenOperations, bindInputOperations,
-                                bindReviewOperations, bindSecretOperations, bindEngineOperations})
+    for (const auto bindArea :
+         {bindBoxOperations, bindLifeCycleOperations, bindExecOperations, bindFileOperations, bindScreenOperations,
+          bindInputOperations, bindReviewOperations, bindSecretOperations, bindEngineOperations})
         bindArea(binder, *m_services);
     maskOperations(m_operations, *m_services);
 }
@@ -69,6 +74,7 @@ Engine::~Engine()
     for (const BoxPtr &box : m_services->boxes.notStopped()) {
         box->boxd.reset();
         box->screend.reset();
+        box->remains.reset();
     }
 }
 

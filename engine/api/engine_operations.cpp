@@ -1,8 +1,25 @@
 // What is about the engine as a whole: images, events, downloads and health.
 #include "api/binder.h"
+#include "core/text.h"
 #include "core/version.h"
 
 namespace vitrine {
+namespace {
+
+Download downloadOf(OpenedFile file)
+{
+    Download download{std::move(file.contentType), file.size, std::move(file.content), {{"Accept-Ranges", "bytes"}}};
+    if (!file.range)
+        return download;
+    const auto [first, count] = *file.range;
+    download.size = count;
+    download.status = count > 0 ? 206 : 416;
+    download.headers.emplace_back(
+        "Content-Range", concat("bytes ", count > 0 ? concat(first, '-', first + count - 1) : "*", '/', file.size));
+    return download;
+}
+
+} // namespace
 
 std::vector<Registration> Services::subscribeEvents()
 {
@@ -15,6 +32,7 @@ std::vector<Registration> Services::subscribeEvents()
     subscriptions.push_back(timeline.stepChanged.listen(as(events::step)));
     subscriptions.push_back(reviews.changed.listen(as(events::review)));
     subscriptions.push_back(images.changed.listen(as(events::image)));
+    subscriptions.push_back(retention.changed.listen(as(events::storage)));
     return subscriptions;
 }
 
@@ -30,20 +48,20 @@ void bindEngineOperations(Binder &bind, Services &services)
                  return services.images.build(request.name, request.force);
              });
 
-    bind.now(operations::events,
-             {"Follow events",
-              "Server-sent events: box, step, review and image, each with the whole new state, and reset, after "
-              "which everything should be loaded again.",
-              Description::Reads},
-             [&](const Call &, const EventsRequest &request) {
-                 return Download{"text/event-stream", std::nullopt, services.events.follow(request.lastEventId)};
-             });
+    bind.now(
+        operations::events,
+        {"Follow events",
+         "Server-sent events: box, step, review, image and storage, each with the whole new state, and reset, after "
+         "which everything should be loaded again.",
+         Description::Reads},
+        [&](const Call &, const EventsRequest &request) {
+            return Download{"text/event-stream", std::nullopt, services.events.follow(request.lastEventId)};
+        });
 
     bind.now(operations::download,
              {"Download a file", "What a signed URL in a result opens. It needs no token.", Description::Reads},
-             [&](const Call &, const SignedRequest &request) -> Result<Download> {
-                 OpenedFile file = TRY(services.files.open(request));
-                 return Download{std::move(file.contentType), file.size, std::move(file.content)};
+             [&](const Call &call, const SignedRequest &request) -> Result<Download> {
+                 return downloadOf(TRY(services.files.open(request, call.range)));
              });
 
     bind.now(operations::health,

@@ -17,6 +17,8 @@ struct Call
     Cancellation cancellation;          // the server cancels it when the caller disconnects or gives up
     std::shared_ptr<ByteSource> upload; // the body, for a route that takes an upload
     std::int64_t uploadBytes = 0;       // its length, if the caller has announced that
+    std::string session;                // which run of `vitrine mcp` is calling, if one is
+    std::string range;                  // the Range header
 };
 
 struct Download
@@ -24,6 +26,8 @@ struct Download
     std::string contentType;
     std::optional<std::int64_t> size;
     std::shared_ptr<ByteSource> body;
+    StringMap headers;
+    int status = 200;
 };
 
 struct WebSocket
@@ -50,9 +54,12 @@ struct Reply
 struct Description
 {
     enum Effect { Reads, Adds, Destroys };
+    // A call about a box wakes it and counts as its use, unless it touches only the records.
+    enum Reach { IntoBox, RecordsOnly };
     std::string_view title;
     std::string_view text;
     Effect effect = Adds;
+    Reach reach = IntoBox;
 };
 
 struct Operation

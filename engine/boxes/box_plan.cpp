@@ -26,6 +26,7 @@ Result<BoxRow> planBox(const StartRequest &request, const Settings &settings, co
                   request.pids.value_or(settings.defaultPids)};
     box.screen =
         request.screen.value_or(request.orientation == Orientation::Portrait ? ScreenSize{390, 844} : ScreenSize());
+    box.idleTimeoutMin = request.idleTimeoutMin;
     box.createdAt = now;
     box.lastUsedAt = now;
     return box;

@@ -1,5 +1,6 @@
 #include "boxes/boxes.h"
 
+#include "core/log.h"
 #include "core/text.h"
 #include "core/unix_socket.h"
 #include "store/served_files.h"
@@ -11,8 +12,21 @@ namespace {
 
 // A model thinks between its calls.
 constexpr std::chrono::minutes workingAfterCall{3};
+// So that the next engine knows, to within this, how long a box has been idle.
+constexpr std::chrono::seconds storeUseEvery{30};
 constexpr int maxStoppedListed = 1000;
 constexpr std::size_t maxBoxdFrameBytes = 8 << 20;
+
+AgentState agentStateOf(const Box &box)
+{
+    if (!isAlive(box.status))
+        return AgentState::Idle;
+    if (box.agentHasLeft)
+        return AgentState::Left;
+    if (box.agentIsWorking)
+        return AgentState::Working;
+    return box.agentSession.empty() ? AgentState::Idle : AgentState::Away;
+}
 
 BoxPtr fromRow(BoxRow row)
 {
@@ -45,6 +59,7 @@ void Boxes::add(const BoxPtr &box)
 
 Result<void> Boxes::save(const BoxPtr &box)
 {
+    box->useStoredAt = box->lastUsedAt;
     Result<void> saved = saveBox(m_database, *box);
     changed.notify(*box);
     if (saved && box->status == BoxState::Stopped)
@@ -82,8 +97,7 @@ Result<BoxList> Boxes::list(bool withStopped) const
 {
     std::vector<BoxPtr> boxes = notStopped();
     if (withStopped) {
-        for (BoxRow &row :
-             TRY(boxesStoppedSince(m_database, m_loop.clock().now() - stoppedAreListedFor, maxStoppedListed)))
+        for (BoxRow &row : TRY(stoppedBoxes(m_database, maxStoppedListed)))
             boxes.push_back(fromRow(std::move(row)));
     }
     std::stable_sort(boxes.begin(), boxes.end(),
@@ -96,26 +110,27 @@ Result<BoxList> Boxes::list(bool withStopped) const
 
 BoxSummary Boxes::summary(const Box &box) const
 {
-    return {
-        .id = box.id,
-        .name = box.name,
-        .goal = box.goal,
-        .image = box.image,
-        .status = box.status,
-        .controlledBy = box.takeover ? Actor::Human : Actor::Agent,
-        .takeover = box.takeover,
-        .agent = {box.agentIsWorking && isAlive(box.status) ? AgentState::Working : AgentState::Idle, box.agentName},
-        .activity = box.activities.empty() ? std::nullopt : std::optional(box.activities.back().second),
-        .review = box.review,
-        .recentNotes = box.recentNotes,
-        .screen = box.screen,
-        .screenOn = box.screenOn,
-        .createdAt = box.createdAt,
-        .lastUsedAt = box.lastUsedAt,
-        .stoppedAt = box.stoppedAt,
-        .posterId = box.posterId,
-        .posterUrl = box.posterId.empty() ? std::string() : m_files.thumbnailUrl(box.posterId),
-        .takeoverUrl = m_links.takeoverPage(box.id)};
+    return {.id = box.id,
+            .name = box.name,
+            .goal = box.goal,
+            .image = box.image,
+            .status = box.status,
+            .controlledBy = box.takeover ? Actor::Human : Actor::Agent,
+            .takeover = box.takeover,
+            .agent = {agentStateOf(box), box.agentName},
+            .activity = box.activities.empty() ? std::nullopt : std::optional(box.activities.back().second),
+            .review = box.review,
+            .takeoverRequest = box.takeoverRequest,
+            .statusLine = box.statusLine,
+            .recentNotes = box.recentNotes,
+            .screen = box.screen,
+            .screenOn = box.screenOn,
+            .createdAt = box.createdAt,
+            .lastUsedAt = box.lastUsedAt,
+            .stoppedAt = box.stoppedAt,
+            .posterId = box.posterId,
+            .posterUrl = box.posterId.empty() ? std::string() : m_files.thumbnailUrl(box.posterId),
+            .takeoverUrl = m_links.takeoverPage(box.id)};
 }
 
 StartResult Boxes::details(const Box &box) const
@@ -131,8 +146,17 @@ std::shared_ptr<Registration> Boxes::noteAgentCall(const BoxPtr &box, const Requ
         box->agentName = oneLine(requester.client, 60);
     ++box->agentCalls;
     box->agentIdleTimer.reset();
-    if (!std::exchange(box->agentIsWorking, true))
+    const bool wasWorking = std::exchange(box->agentIsWorking, true);
+    // A call without a session may be the same agent's, from a shell.
+    if (box->agentHasLeft || (!requester.session.empty() && requester.session != box->agentSession)) {
+        box->agentHasLeft = false;
+        box->agentSession = requester.session;
+        logFailure(save(box));
+    } else if (!wasWorking) {
         changed.notify(*box);
+    }
+    if (!requester.session.empty())
+        sessionCalled.notify(requester.session);
     return std::make_shared<Registration>(m_guard([this, weak = std::weak_ptr(box)] {
         const BoxPtr called = weak.lock();
         if (!called || --called->agentCalls > 0)
@@ -144,28 +168,73 @@ std::shared_ptr<Registration> Boxes::noteAgentCall(const BoxPtr &box, const Requ
     }));
 }
 
+std::shared_ptr<Registration> Boxes::hold(const BoxPtr &box, Actor actor)
+{
+    const auto count = actor == Actor::Human ? &Box::personHolds : &Box::agentHolds;
+    ++(*box.*count);
+    noteUse(box);
+    return std::make_shared<Registration>(m_guard([this, box, count] {
+        --(*box.*count);
+        noteUse(box);
+    }));
+}
+
+void Boxes::noteUse(const BoxPtr &box)
+{
+    if (box->status == BoxState::Stopping || box->status == BoxState::Stopped)
+        return;
+    box->lastUsedAt = m_loop.clock().now();
+    const bool wakes = box->status == BoxState::Frozen;
+    if (wakes) {
+        waking.notify(*box);
+        box->status = BoxState::Ready;
+        box->restingSince.reset();
+        box->frozenJobs = {};
+    }
+    if (wakes || box->lastUsedAt - box->useStoredAt > storeUseEvery)
+        logFailure(save(box));
+}
+
+void Boxes::wakeIfFrozen(const Box &box)
+{
+    if (box.status == BoxState::Frozen)
+        noteUse(m_boxes.at(box.id));
+}
+
+Result<Channel *> Boxes::fileReader(Box &box)
+{
+    if (box.status != BoxState::Interrupted)
+        return boxd(box);
+    if (box.remains && box.remains->isOpen())
+        return box.remains.get();
+    return replace(box.remains, TRY(connect(m_folder.boxdSocket(box.id), "the box's files", maxBoxdFrameBytes)));
+}
+
 Result<Channel *> Boxes::boxd(Box &box)
 {
+    wakeIfFrozen(box);
     return box.boxd && box.boxd->isOpen() ? box.boxd.get() : replace(box.boxd, TRY(ownBoxdChannel(box)));
 }
 
 Result<Channel *> Boxes::screend(Box &box)
 {
+    wakeIfFrozen(box);
     if (box.screend && box.screend->isOpen())
         return box.screend.get();
-    return replace(box.screend, TRY(connect(box, m_folder.screendSocket(box.id), "the box's screen",
-                                            Channel::defaultMaxFrameBytes)));
+    TRY(requireRunning(box));
+    return replace(box.screend,
+                   TRY(connect(m_folder.screendSocket(box.id), "the box's screen", Channel::defaultMaxFrameBytes)));
 }
 
 Result<std::unique_ptr<Channel>> Boxes::ownBoxdChannel(const Box &box) const
 {
-    return connect(box, m_folder.boxdSocket(box.id), "the box", maxBoxdFrameBytes);
+    TRY(requireRunning(box));
+    return connect(m_folder.boxdSocket(box.id), "the box", maxBoxdFrameBytes);
 }
 
-Result<std::unique_ptr<Channel>> Boxes::connect(const Box &box, const std::string &path, std::string peer,
+Result<std::unique_ptr<Channel>> Boxes::connect(const std::string &path, std::string peer,
                                                 std::size_t maxFrameBytes) const
 {
-    TRY(requireRunning(box));
     Result<UniqueFd> socket = connectUnix(path);
     if (!socket)
         return Error{ErrorCode::Unavailable, concat("Cannot reach ", peer, "."),
@@ -184,11 +253,14 @@ Channel *Boxes::replace(std::unique_ptr<Channel> &closed, std::unique_ptr<Channe
 
 Result<void> requireRunning(const Box &box)
 {
-    if (box.status == BoxState::Ready)
+    if (box.status == BoxState::Ready || box.status == BoxState::Frozen)
         return {};
-    const char *why =
-        box.status == BoxState::Interrupted ? " was interrupted: its processes were lost." : " has been stopped.";
-    return Error{ErrorCode::BoxStopped, concat("The box ", box.id, why),
+    if (box.status == BoxState::Interrupted) {
+        return Error{
+            ErrorCode::BoxStopped, concat("The box ", box.id, " was interrupted: its processes were lost."),
+            "Its /work can still be read with sandbox_pull and sandbox_get. Then stop it, and start a new box."};
+    }
+    return Error{ErrorCode::BoxStopped, concat("The box ", box.id, " has been stopped."),
                  "Start a new box. This one's steps stay in its status."};
 }
 

@@ -16,14 +16,21 @@ struct Requester
 {
     Actor actor = Actor::Agent;
     std::string client;
+    std::string session; // see AgentSessions
 };
 
 // A stopped box is only a row. Asynchronous work holds a BoxPtr, and checks the status again when it goes on.
 struct Box : BoxRow
 {
     bool screenOn = false;
+    bool canFreeze = false;
     std::optional<PendingReview> review;
+    std::optional<PendingTakeover> takeoverRequest;
     std::vector<std::pair<std::string, Activity>> activities; // by step, oldest first
+
+    int agentHolds = 0; // calls and streams that use the box now
+    int personHolds = 0;
+    Timestamp useStoredAt;
 
     int agentCalls = 0;
     bool agentIsWorking = false;
@@ -31,14 +38,13 @@ struct Box : BoxRow
 
     std::unique_ptr<Channel> boxd;
     std::unique_ptr<Channel> screend;
+    std::unique_ptr<Channel> remains; // to the boxd that reads an interrupted box's files
 };
 using BoxPtr = std::shared_ptr<Box>;
 
 class Boxes
 {
 public:
-    static constexpr std::chrono::days stoppedAreListedFor{7};
-
     Boxes(EventLoop &loop, DataFolder folder, Database &database, const Links &links, const ServedFiles &files);
 
     // Those that an earlier engine left not stopped.
@@ -58,17 +64,27 @@ public:
     // The agent counts as working while the returned object lives, and for a while after.
     std::shared_ptr<Registration> noteAgentCall(const BoxPtr &box, const Requester &requester);
 
-    // Each stays valid until the engine's loop turns.
+    // Wakes the box, which then counts as in use for as long as the returned object lives.
+    std::shared_ptr<Registration> hold(const BoxPtr &box, Actor actor);
+
+    // Each stays valid until the engine's loop turns. A frozen box is woken; what is sent waits in its socket till
+    // then.
     Result<Channel *> boxd(Box &box);
     Result<Channel *> screend(Box &box);
+    // The same as boxd(), and for an interrupted box what LifeCycle::openRemains() has started.
+    Result<Channel *> fileReader(Box &box);
     // A connection of the caller's own. Whatever it has asked boxd for ends with it.
     Result<std::unique_ptr<Channel>> ownBoxdChannel(const Box &box) const;
 
     Signal<const Box &> changed;
+    Signal<const Box &> waking;
+    Signal<const std::string &> sessionCalled;
 
 private:
-    Result<std::unique_ptr<Channel>> connect(const Box &box, const std::string &path, std::string peer,
+    Result<std::unique_ptr<Channel>> connect(const std::string &path, std::string peer,
                                              std::size_t maxFrameBytes) const;
+    void noteUse(const BoxPtr &box);
+    void wakeIfFrozen(const Box &box);
     Channel *replace(std::unique_ptr<Channel> &closed, std::unique_ptr<Channel> fresh);
 
     EventLoop &m_loop;
@@ -80,7 +96,7 @@ private:
     Guard m_guard;
 };
 
-// BoxStopped unless the box is ready.
+// BoxStopped unless the box is ready, or frozen and so ready when it is used.
 Result<void> requireRunning(const Box &box);
 // TakenOver for an agent while the person has the box.
 Result<void> requireControl(const Box &box, Actor actor);

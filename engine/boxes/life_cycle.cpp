@@ -27,6 +27,7 @@ LifeCycle::LifeCycle(const Clock &clock, const Settings &settings, Database &dat
     , m_boxdProgram(ownProgram("vitrine-boxd"))
     , m_screendProgram(ownProgram("vitrine-screend"))
 {
+    m_waking = boxes.waking.listen([this](const Box &box) { thaw(box); });
     m_connected = keeper.connected.listen([this](const keeper::KeptBoxes &kept) { reconcile(kept); });
     m_boxChanged = keeper.boxChanged.listen([this](const keeper::KeptBox &kept) {
         if (const Result<BoxPtr> box = m_boxes.findRunning(kept.id))
@@ -80,6 +81,9 @@ Result<StartResult> LifeCycle::admit(const BoxRow &row, const Requester &request
     const auto box = std::make_shared<Box>(Box{row});
     box->status = BoxState::Ready;
     box->agentName = oneLine(requester.client, 60);
+    box->agentSession = requester.session;
+    box->canFreeze = m_canFreeze;
+    box->useStoredAt = box->lastUsedAt;
     TRY(m_database.transaction([&]() -> Result<void> {
         TRY(saveBox(m_database, *box));
         const Millis took = m_clock.now() - box->createdAt;
@@ -96,7 +100,7 @@ Result<StartResult> LifeCycle::admit(const BoxRow &row, const Requester &request
     return m_boxes.details(*box);
 }
 
-void LifeCycle::stop(const BoxPtr &box, Actor actor, const Done<void> &done)
+void LifeCycle::stop(const BoxPtr &box, Actor actor, const Done<void> &done, const std::string &note)
 {
     if (box->status == BoxState::Stopped)
         return done({});
@@ -104,8 +108,7 @@ void LifeCycle::stop(const BoxPtr &box, Actor actor, const Done<void> &done)
         box->status = BoxState::Stopping;
         ending.notify(box);
         // A full disk is a reason to stop a box, so failing to record this does not prevent it.
-        logFailure(
-            m_timeline.add(*box, {.kind = StepKind::Stop, .actor = actor, .note = "Stopped the box", .ok = true}));
+        logFailure(m_timeline.add(*box, {.kind = StepKind::Stop, .actor = actor, .note = note, .ok = true}));
         logFailure(m_boxes.save(box));
     }
     remove(box, done);
@@ -120,9 +123,42 @@ void LifeCycle::remove(const BoxPtr &box, const Done<void> &done)
         box->status = BoxState::Stopped;
         box->stoppedAt = m_clock.now();
         box->screenOn = false;
+        box->frozenJobs = {};
         box->agentIdleTimer.reset();
         m_timeline.failRunning(*box);
         done(m_boxes.save(box));
+    });
+}
+
+// The record changes first. The keeper takes requests in order, so a use from now on thaws what is frozen here.
+void LifeCycle::freeze(const BoxPtr &box, RunningJobs jobs, const Done<void> &done)
+{
+    box->status = BoxState::Frozen;
+    box->restingSince = m_clock.now();
+    box->frozenJobs = std::move(jobs);
+    m_keeper.call(keeper::SetFrozen{{box->id}, true}, [this, box, done](const Result<Empty> &frozen) {
+        if (frozen)
+            return done({});
+        box->canFreeze = false; // until a keeper says otherwise
+        m_boxes.hold(box, Actor::Agent);
+        done(frozen.error());
+    });
+    logFailure(m_boxes.save(box));
+}
+
+// If the keeper dies meanwhile, reconcile() asks the next one.
+void LifeCycle::thaw(const Box &box)
+{
+    m_keeper.call(keeper::SetFrozen{{box.id}, false}, logFailure<Empty>);
+}
+
+void LifeCycle::openRemains(const BoxPtr &box, const Done<void> &done)
+{
+    if (box->status != BoxState::Interrupted)
+        return done({});
+    m_keeper.call(keeper::OpenRemains{{box->id}, TRY_ASYNC(done, m_boxdProgram)}, [done](const Result<Empty> &opened) {
+        TRY_ASYNC(done, opened);
+        done({});
     });
 }
 
@@ -133,15 +169,20 @@ void LifeCycle::discard(const std::string &id)
 
 void LifeCycle::reconcile(const keeper::KeptBoxes &kept)
 {
+    m_canFreeze = kept.canFreeze;
     std::map<std::string, keeper::KeptBox> unclaimed;
     for (const keeper::KeptBox &box : kept.boxes)
         unclaimed[box.id] = box;
     for (const BoxPtr &box : m_boxes.notStopped()) {
         const auto found = unclaimed.extract(box->id);
+        const keeper::KeptBox state = found ? found.mapped() : keeper::KeptBox();
         if (box->status == BoxState::Stopping)
             remove(box, logFailure<void>);
-        else if (box->status == BoxState::Ready)
-            update(box, found ? found.mapped() : keeper::KeptBox());
+        if (requireRunning(*box))
+            update(box, state);
+        // An engine or a keeper may have died between the record and the deed.
+        if (requireRunning(*box) && state.frozen != (box->status == BoxState::Frozen))
+            m_keeper.call(keeper::SetFrozen{{box->id}, !state.frozen}, logFailure<Empty>);
     }
     for (const auto &[id, box] : unclaimed)
         discard(id);
@@ -150,9 +191,12 @@ void LifeCycle::reconcile(const keeper::KeptBoxes &kept)
 void LifeCycle::update(const BoxPtr &box, const keeper::KeptBox &kept)
 {
     box->screenOn = kept.running && kept.screenOn;
+    box->canFreeze = kept.canFreeze;
     if (kept.running)
         return m_boxes.changed.notify(*box);
     box->status = BoxState::Interrupted;
+    box->restingSince = m_clock.now();
+    box->frozenJobs = {};
     ending.notify(box);
     m_timeline.failRunning(*box);
     logFailure(m_boxes.save(box));
@@ -164,16 +208,22 @@ void LifeCycle::status(const BoxPtr &box, const Done<BoxStatus> &done)
         const StepPage page = TRY_ASYNC(done, m_timeline.page(box->id, {}, stepsInStatus));
         done(BoxStatus{m_boxes.details(*box), {}, {page.steps.rbegin(), page.steps.rend()}, running, usage});
     };
-    if (box->status != BoxState::Ready)
+    if (!requireRunning(*box))
         return finish({}, {});
     // A box that is too busy to answer is when its status is needed most, so what is known is returned regardless.
     m_keeper.call(keeper::MeasureBox{{box->id}}, [this, box, finish](const Result<Usage> &measured) {
-        const Usage usage = measured.valueOr({});
-        const Result<Channel *> boxd = m_boxes.boxd(*box);
-        if (!boxd)
-            return finish(usage, {});
-        (*boxd)->call(boxd::ListRunning(), 3s,
-                      [finish, usage](const Result<RunningJobs> &running) { finish(usage, running.valueOr({})); });
+        runningJobs(box, [finish, usage = measured.valueOr({})](const Result<RunningJobs> &running) {
+            finish(usage, running.valueOr({}));
+        });
+    });
+}
+
+void LifeCycle::runningJobs(const BoxPtr &box, const Done<RunningJobs> &done)
+{
+    if (box->status == BoxState::Frozen)
+        return done(box->frozenJobs);
+    TRY_ASYNC(done, m_boxes.boxd(*box))->call(boxd::ListRunning(), 3s, [box, done](Result<RunningJobs> running) {
+        done(box->status == BoxState::Frozen ? box->frozenJobs : std::move(running));
     });
 }
 

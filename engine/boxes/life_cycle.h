@@ -1,4 +1,4 @@
-// Starts and stops boxes, and keeps the records true to what the keeper has.
+// Starts, freezes and stops boxes, and keeps the records true to what the keeper has.
 #pragma once
 
 #include "boxes/keeper_link.h"
@@ -17,7 +17,14 @@ public:
 
     void start(const StartRequest &request, const Requester &requester, const Done<StartResult> &done);
     // Done when nothing of the box is left but its records. Stopping a stopped box is no error.
-    void stop(const BoxPtr &box, Actor actor, const Done<void> &done);
+    void stop(const BoxPtr &box, Actor actor, const Done<void> &done, const std::string &note = "Stopped the box");
+    // `jobs` are what its status lists until Boxes wakes it.
+    void freeze(const BoxPtr &box, RunningJobs jobs, const Done<void> &done);
+    // Makes Boxes::fileReader() work for an interrupted box. For any other there is nothing to do.
+    void openRemains(const BoxPtr &box, const Done<void> &done);
+
+    // Neither wakes the box.
+    void runningJobs(const BoxPtr &box, const Done<RunningJobs> &done);
     void status(const BoxPtr &box, const Done<BoxStatus> &done);
 
     // The box is being stopped, or its processes were lost: whatever waits on it should end.
@@ -30,6 +37,7 @@ private:
     void reconcile(const keeper::KeptBoxes &kept);
     void update(const BoxPtr &box, const keeper::KeptBox &kept);
     void discard(const std::string &id);
+    void thaw(const Box &box);
 
     const Clock &m_clock;
     const Settings &m_settings;
@@ -41,6 +49,8 @@ private:
     Result<std::string> m_boxdProgram;
     Result<std::string> m_screendProgram;
     std::size_t m_starting = 0;
+    bool m_canFreeze = false;
+    Registration m_waking;
     Registration m_connected;
     Registration m_boxChanged;
 };

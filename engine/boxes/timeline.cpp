@@ -2,6 +2,9 @@
 
 #include "core/log.h"
 #include "core/text.h"
+#include "store/attachment_table.h"
+#include "store/database.h"
+#include "store/note_table.h"
 #include "store/served_files.h"
 #include "store/step_table.h"
 
@@ -14,7 +17,7 @@ constexpr std::size_t shortNoteCharacters = 200;
 void show(Box &box, const Step &step)
 {
     box.lastUsedAt = std::max(box.lastUsedAt, step.at + Millis(step.ms.value_or(0)));
-    if (step.kind != StepKind::Exec)
+    if (step.kind != StepKind::Exec && step.kind != StepKind::Input)
         return;
     if (!step.ok)
         box.activities.emplace_back(
@@ -28,11 +31,12 @@ void show(Box &box, const Step &step)
 
 } // namespace
 
-Timeline::Timeline(const Clock &clock, Database &database, Boxes &boxes, const ServedFiles &files)
+Timeline::Timeline(const Clock &clock, Database &database, Boxes &boxes, const ServedFiles &files, const Links &links)
     : m_clock(clock)
     , m_database(database)
     , m_boxes(boxes)
     , m_files(files)
+    , m_links(links)
 {}
 
 Result<void> Timeline::restore(Box &box)
@@ -51,6 +55,22 @@ Result<Step> Timeline::add(Box &box, Step step)
     show(box, step);
     announce(box, step);
     return step;
+}
+
+Result<Step> Timeline::addFromPerson(Box &box, Step step, const std::vector<AttachmentRef> &attachments,
+                                     const std::function<Result<void>(const Step &)> &alongside)
+{
+    step.at = m_clock.now();
+    step.actor = Actor::Human;
+    step.ok = true;
+    TRY(m_database.transaction([&]() -> Result<void> {
+        TRY(insertStep(m_database, box.id, step));
+        TRY(sendAttachments(m_database, box.id, step.id, attachments));
+        return alongside(step);
+    }));
+    show(box, step);
+    announce(box, step);
+    return withMedia(step);
 }
 
 void Timeline::finish(Box &box, Step step)
@@ -74,31 +94,50 @@ void Timeline::failRunning(Box &box)
 Result<Media> Timeline::attach(const BoxPtr &box, const std::string &stepId, const Media &media)
 {
     TRY(insertMedia(m_database, stepId, media, m_clock.now()));
+    mediaAdded.notify(media.bytes);
     if (const std::optional<Step> step = TRY(findStep(m_database, stepId)))
         announce(*box, *step);
-    box->posterId = media.id;
-    TRY(m_boxes.save(box));
+    if (media.kind == MediaKind::Screenshot) {
+        box->posterId = media.id;
+        logFailure(m_boxes.save(box));
+    }
     return m_files.withUrls(media);
+}
+
+void Timeline::noteLoss(const Box &box, const std::string &stepId, std::string_view sentence)
+{
+    logFailure(addLoss(m_database, stepId, oneLine(sentence, shortNoteCharacters)));
+    if (const Result<Step> changed = step(stepId))
+        stepChanged.notify({box.id, *changed});
+}
+
+Result<Step> Timeline::step(const std::string &id) const
+{
+    std::optional<Step> found = TRY(findStep(m_database, id));
+    return found ? withMedia(std::move(*found)) : Error{ErrorCode::NotFound, "That step is no longer kept."};
 }
 
 void Timeline::announce(const Box &box, const Step &step) const
 {
     if (stepChanged.hasListeners())
-        stepChanged.notify({box.id, withMedia(step).valueOr(step)});
+        stepChanged.notify({box.id, this->step(step.id).valueOr(step)});
     m_boxes.changed.notify(box);
 }
 
 Result<Step> Timeline::withMedia(Step step) const
 {
+    if (step.kind == StepKind::Report || step.kind == StepKind::Note)
+        step.attachments = TRY(attachmentsOfStep(m_database, m_links, step.id));
     for (Media &media : TRY(mediaOfStep(m_database, step.id)))
         step.media.push_back(m_files.withUrls(std::move(media)));
     return step;
 }
 
-Result<StepPage> Timeline::page(const std::string &boxId, const std::string &cursor, int limit) const
+Result<StepPage> Timeline::page(const std::string &boxId, const std::string &cursor, int limit,
+                                bool onlyWithMedia) const
 {
     StepPage page;
-    for (Step &step : TRY(latestSteps(m_database, boxId, cursor, limit + 1))) {
+    for (Step &step : TRY(latestSteps(m_database, boxId, cursor, limit + 1, onlyWithMedia))) {
         if (int(page.steps.size()) == limit)
             page.nextCursor = page.steps.back().id;
         else
@@ -117,14 +156,32 @@ Result<std::optional<Step>> Timeline::stepOfJob(const Box &box, const std::strin
     return findStepOfJob(m_database, box.id, jobId);
 }
 
-Result<void> Timeline::tellAgent(const Box &box, const std::string &message)
+Result<void> Timeline::tellAgent(const Box &box, HumanNote note, const std::string &stepId)
 {
-    return insertUnreadNote(m_database, box.id, {m_clock.now(), message});
+    note.at = m_clock.now();
+    return insertUnreadNote(m_database, box.id, {std::move(note), stepId});
+}
+
+void Timeline::markAnswerRead(const std::string &boxId, const std::string &requestId)
+{
+    logFailure(deleteUnreadAnswer(m_database, boxId, requestId));
+}
+
+Result<std::vector<HumanNote>> Timeline::takeUnread(const std::string &boxId)
+{
+    std::vector<HumanNote> notes;
+    for (UnreadNote &unread : TRY(unreadNotes(m_database, boxId))) {
+        unread.note.attachments = TRY(attachmentsOfStep(m_database, m_links, unread.stepId));
+        notes.push_back(std::move(unread.note));
+    }
+    if (!notes.empty())
+        TRY(deleteUnreadNotes(m_database, boxId));
+    return notes;
 }
 
 std::vector<HumanNote> Timeline::takeNotes(const std::string &boxId)
 {
-    const Result<std::vector<HumanNote>> notes = takeUnreadNotes(m_database, boxId);
+    const Result<std::vector<HumanNote>> notes = takeUnread(boxId);
     logFailure(notes);
     return notes.valueOr({});
 }

@@ -31,6 +31,16 @@ void Settings::describe(Fields &f)
     f.add("secretStore", secretStore, "Where secrets go. auto: the keychain in a desktop session, else a file.");
     f.add("takeoverMaxMin", takeoverMaxMin, "Minutes after which a takeover ends at the latest.").range(1, 10080);
     f.add("takeoverAwayMin", takeoverAwayMin, "Minutes without a viewer after which a takeover ends.").range(1, 10080);
+    f.add("freezeAfterMin", freezeAfterMin, "Minutes without use after which a box freezes.").range(1, 10080);
+    f.add("backgroundHoldMin", backgroundHoldMin, "Minutes for which a new background job keeps its box awake.")
+        .range(0, 10080);
+    f.add("stopAfterHours", stopAfterHours, "Hours after which a frozen or interrupted box stops.").range(1, 8760);
+    f.add("keepMediaDays", keepMediaDays, "Days that media, and the records of a stopped box, are kept.")
+        .range(1, 3650);
+    f.add("keepCopiesHours", keepCopiesHours, "Hours that the copies made by sandbox_get are kept.").range(1, 8760);
+    f.add("maxMediaMb", maxMediaMb, "All media together, in MiB. The oldest goes first.").range(1, 1 << 24);
+    f.add("maxPictureMb", maxPictureMb, "Size of a picture that the person attaches, in MiB.").range(1, 32);
+    f.add("maxRecordingMb", maxRecordingMb, "Size of a recording that the person attaches, in MiB.").range(1, 1 << 20);
     f.add("debianMirror", debianMirror, "Where images get their packages. Empty: where this machine does.");
     f.add("publicUrl", publicUrl, "The engine's address in the links it gives out. Empty: where it listens.");
 }

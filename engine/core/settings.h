@@ -28,6 +28,16 @@ struct Settings
     int takeoverMaxMin = 120;
     int takeoverAwayMin = 5;
 
+    int freezeAfterMin = 10;
+    int backgroundHoldMin = 60;
+    int stopAfterHours = 24;
+
+    int keepMediaDays = 7;
+    int keepCopiesHours = 24;
+    int maxMediaMb = 10240;
+    int maxPictureMb = 20;
+    int maxRecordingMb = 500;
+
     SecretStoreChoice secretStore = SecretStoreChoice::Automatic;
 
     std::string debianMirror; // empty: the machine's own

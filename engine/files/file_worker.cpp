@@ -17,6 +17,7 @@ Error abandoned()
 FileWorker::FileWorker(EventLoop &loop, BoxPtr box, Plan plan)
     : m_loop(loop)
     , m_box(std::move(box))
+    , m_statusAtStart(m_box->status)
     , m_plan(std::move(plan))
     , m_allowance(m_plan.task.limits.streamBytes())
 {}
@@ -59,7 +60,7 @@ Result<void> FileWorker::launch(Boxes &boxes)
         appendRecord(task, RecordType::Head, m_plan.task.encoded());
         send(std::move(task), [this] { listen(); });
     };
-    TRY(boxes.boxd(*m_box))->call(std::move(request), m_plan.patience + 1s, m_guard(answered));
+    TRY(boxes.fileReader(*m_box))->call(std::move(request), m_plan.patience + 1s, m_guard(answered));
     return {};
 }
 
@@ -190,7 +191,7 @@ void FileWorker::fail(const Error &error)
     if (m_failure)
         return;
     const Result<void> running = requireRunning(*m_box);
-    m_failure = running ? error : running.error();
+    m_failure = running || m_box->status == m_statusAtStart ? error : running.error();
     m_socket.reset();
     settle();
 }

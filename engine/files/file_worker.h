@@ -53,6 +53,7 @@ private:
 
     EventLoop &m_loop;
     BoxPtr m_box;
+    BoxState m_statusAtStart; // an interrupted box can be read too
     Plan m_plan;
     std::shared_ptr<MessageStream> m_socket;
     RecordReader m_reader;

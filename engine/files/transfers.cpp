@@ -54,12 +54,13 @@ UnsavedWork unsavedIn(const Result<Changes> &changes)
 } // namespace
 
 Transfers::Transfers(EventLoop &loop, const Settings &settings, Workers &workers, DataFolder folder, Boxes &boxes,
-                     Timeline &timeline, ServedFiles &files)
+                     LifeCycle &lifeCycle, Timeline &timeline, ServedFiles &files)
     : m_loop(loop)
     , m_settings(settings)
     , m_workers(workers)
     , m_folder(std::move(folder))
     , m_boxes(boxes)
+    , m_lifeCycle(lifeCycle)
     , m_timeline(timeline)
     , m_files(files)
 {}
@@ -74,7 +75,10 @@ Result<Transfers::Job> Transfers::prepare(FileAction action, const std::string &
                      .marksSaved = caller.requester.actor == Actor::Agent};
     for (const std::string &path : paths)
         job.plan.task.paths.push_back(TRY(boxPath(path)));
-    job.box = TRY(m_boxes.findRunning(boxId));
+    job.box = TRY(m_boxes.find(boxId));
+    const bool bringsFiles = action == FileAction::List || action == FileAction::Apply || action == FileAction::Write;
+    if (bringsFiles || job.box->status != BoxState::Interrupted)
+        TRY(requireRunning(*job.box));
     return job;
 }
 
@@ -97,18 +101,22 @@ void Transfers::record(Job &job, StepKind kind, std::string note)
             step.ms = (m_loop.clock().steady() - since) / 1ms;
             if (!outcome)
                 step.summary += ": " + outcome.error().message;
-            if (requireRunning(*box))
+            if (requireRunning(*box) || box->status == BoxState::Interrupted)
                 logFailure(m_timeline.add(*box, step));
         });
 }
 
 void Transfers::start(Job job, const Done<WorkerPtr> &done)
 {
-    FileWorker::start(m_loop, m_boxes, job.box, std::move(job.plan), done);
+    const BoxPtr box = job.box;
+    m_lifeCycle.openRemains(box, [this, box, plan = std::move(job.plan), done](const Result<void> &opened) mutable {
+        TRY_ASYNC(done, opened);
+        FileWorker::start(m_loop, m_boxes, box, std::move(plan), done);
+    });
 }
 
 template<class T>
-void Transfers::run(Job job, const Done<T> &done)
+void Transfers::run(Job &&job, const Done<T> &done)
 {
     start(std::move(job), [done](const Result<WorkerPtr> &worker) {
         TRY_ASYNC(done, worker)->finish([done](const Result<Json> &summary) {

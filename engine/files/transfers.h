@@ -1,8 +1,7 @@
 // Moves files into and out of boxes, and says what has changed in them. The work itself is done inside the box.
 #pragma once
 
-#include "boxes/timeline.h"
-#include "core/settings.h"
+#include "boxes/life_cycle.h"
 #include "files/file_worker.h"
 
 namespace vitrine {
@@ -35,7 +34,7 @@ public:
     using WorkerPtr = std::shared_ptr<FileWorker>;
 
     Transfers(EventLoop &loop, const Settings &settings, Workers &workers, DataFolder folder, Boxes &boxes,
-              Timeline &timeline, ServedFiles &files);
+              LifeCycle &lifeCycle, Timeline &timeline, ServedFiles &files);
 
     void listDest(const ListDestRequest &request, const FileCaller &caller, const Done<WorkerPtr> &done);
     void applySync(const ApplySyncRequest &request, const FileCaller &caller, const Done<AppliedSync> &done);
@@ -63,13 +62,14 @@ private:
     void record(Job &job, StepKind kind, std::string note);
     void start(Job job, const Done<WorkerPtr> &done);
     template<class T>
-    void run(Job job, const Done<T> &done);
+    void run(Job &&job, const Done<T> &done);
 
     EventLoop &m_loop;
     const Settings &m_settings;
     Workers &m_workers;
     DataFolder m_folder;
     Boxes &m_boxes;
+    LifeCycle &m_lifeCycle;
     Timeline &m_timeline;
     ServedFiles &m_files;
     Guard m_guard;

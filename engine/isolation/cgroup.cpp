@@ -12,6 +12,8 @@ namespace vitrine {
 namespace {
 
 constexpr std::int64_t cpuPeriodMicros = 100'000;
+// About what a shell and its tools need to start without reading the disk.
+constexpr std::int64_t cacheWorthKeeping = 32 << 20;
 
 Result<void> enableControllers(const CgroupHierarchy &hierarchy)
 {
@@ -70,6 +72,20 @@ std::optional<std::int64_t> readCounter(const std::string &path, std::string_vie
             return parseInteger(line.substr(prefix.size()));
     }
     return std::nullopt;
+}
+
+std::string freezerFile(const CgroupHierarchy &own)
+{
+    return own.folder + (own.isV2 ? "/cgroup.freeze" : "/freezer.state");
+}
+
+std::int64_t surplusCache(const CgroupHierarchy &own)
+{
+    if (!own.has("memory"))
+        return 0;
+    const std::string file = own.folder + "/memory.stat";
+    return readCounter(file, "inactive_file").value_or(0) + readCounter(file, "active_file").value_or(0)
+           - cacheWorthKeeping;
 }
 
 std::string oomCounterFile(const CgroupHierarchy &own)
@@ -185,6 +201,37 @@ CgroupCounters Cgroup::counters() const
             counters.cpuMicros = *nanos / 1000;
     }
     return counters;
+}
+
+Result<void> Cgroup::setFrozen(bool frozen) const
+{
+    for (const CgroupHierarchy &own : m_own) {
+        if (own.canFreeze())
+            return writeExisting(freezerFile(own), own.isV2 ? (frozen ? "1" : "0") : (frozen ? "FROZEN" : "THAWED"));
+    }
+    return frozen ? Error{ErrorCode::Unavailable, "This machine gives Vitrine no cgroup freezer."} : Result<void>();
+}
+
+bool Cgroup::isFrozen() const
+{
+    return std::any_of(m_own.begin(), m_own.end(), [](const CgroupHierarchy &own) {
+        const std::string state = own.canFreeze() ? readFile(freezerFile(own)).valueOr("") : "";
+        return state.starts_with('1') || state.starts_with("FROZEN") || state.starts_with("FREEZING");
+    });
+}
+
+bool Cgroup::hasMemoryToReclaim() const
+{
+    return std::any_of(m_own.begin(), m_own.end(), [](const CgroupHierarchy &own) { return surplusCache(own) > 0; });
+}
+
+// v1 can only be asked for everything. v2 has the file from Linux 5.19 on, and fails if it frees less than was asked.
+void Cgroup::reclaim() const
+{
+    for (const CgroupHierarchy &own : m_own) {
+        if (const std::int64_t bytes = surplusCache(own); bytes > 0)
+            (void)writeExisting(own.folder + (own.isV2 ? "/memory.reclaim" : "/memory.force_empty"), concat(bytes));
+    }
 }
 
 Result<UniqueFd> Cgroup::openForClone() const

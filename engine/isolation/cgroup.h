@@ -1,4 +1,4 @@
-// The cgroups of one sandbox: its limits and its counters, on cgroup v2 or v1.
+// The cgroups of one sandbox: its limits, its counters and its freezer, on cgroup v2 or v1.
 #pragma once
 
 #include "core/unique_fd.h"
@@ -44,6 +44,14 @@ public:
     // Those of "cpus", "memoryMb" and "pids" that the machine gives no way to enforce.
     const std::vector<std::string> &notEnforced() const { return m_notEnforced; }
     CgroupCounters counters() const;
+
+    bool canFreeze() const { return canFreezeIn(m_own); }
+    Result<void> setFrozen(bool frozen) const;
+    bool isFrozen() const;
+    // Whether reclaim() would free enough to be worth the slower first command after it.
+    bool hasMemoryToReclaim() const;
+    // Blocks while the kernel writes out and drops cached files. A signal ends it early.
+    void reclaim() const;
 
     // The v2 cgroup's folder, for creating a process right inside it; nothing on v1.
     Result<UniqueFd> openForClone() const;

@@ -14,7 +14,7 @@ std::vector<std::string> usefulOf(const Words &controllers)
 {
     std::vector<std::string> useful;
     for (const std::string_view name : controllers) {
-        if (name == "cpu" || name == "cpuacct" || name == "memory" || name == "pids")
+        if (name == "cpu" || name == "cpuacct" || name == "memory" || name == "pids" || name == "freezer")
             useful.emplace_back(name);
     }
     return useful;
@@ -107,6 +107,12 @@ std::vector<std::string> limitsMissingFrom(const CgroupLayout &layout)
             missing.emplace_back(limit.first);
     }
     return missing;
+}
+
+bool canFreezeIn(const CgroupLayout &layout)
+{
+    return std::any_of(layout.begin(), layout.end(),
+                       [](const CgroupHierarchy &hierarchy) { return hierarchy.canFreeze(); });
 }
 
 } // namespace vitrine

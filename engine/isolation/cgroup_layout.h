@@ -11,9 +11,10 @@ struct CgroupHierarchy
 {
     std::string folder; // of this process's cgroup
     bool isV2 = false;
-    std::vector<std::string> controllers; // of cpu, cpuacct, memory and pids
+    std::vector<std::string> controllers; // of cpu, cpuacct, memory, pids and, on v1, freezer
 
     bool has(std::string_view controller) const;
+    bool canFreeze() const { return isV2 || has("freezer"); }
 };
 
 using CgroupLayout = std::vector<CgroupHierarchy>;
@@ -24,5 +25,6 @@ CgroupLayout parseCgroupLayout(std::string_view ownCgroups, std::string_view mou
 CgroupLayout writableCgroupLayout();
 // Which of the limits "cpus", "memoryMb" and "pids" no hierarchy of `layout` has a controller for.
 std::vector<std::string> limitsMissingFrom(const CgroupLayout &layout);
+bool canFreezeIn(const CgroupLayout &layout);
 
 } // namespace vitrine

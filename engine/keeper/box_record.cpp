@@ -38,8 +38,10 @@ Result<CgroupLayout> layoutFromJson(const Json &json)
 // Not synced to the disk: it describes processes, which a power cut ends too.
 Result<void> BoxRecord::save(const std::string &boxFolder) const
 {
-    const Json json = Json::object(
-        {{"spec", toJson(spec)}, {"cgroups", layoutToJson(cgroups)}, {"screenCgroups", layoutToJson(screenCgroups)}});
+    const Json json = Json::object({{"spec", toJson(spec)},
+                                    {"cgroups", layoutToJson(cgroups)},
+                                    {"screenCgroups", layoutToJson(screenCgroups)},
+                                    {"isRemains", isRemains}});
     const std::string path = boxFolder + recordFile;
     const std::string draft = path + ".new";
     TRY(writeAll(TRY(openFile(draft, O_WRONLY | O_CREAT | O_TRUNC)).get(), json.dump()));
@@ -53,6 +55,7 @@ Result<BoxRecord> BoxRecord::load(const std::string &boxFolder)
     record.spec = TRY(fromJson<BoxSpec>(json["spec"]));
     record.cgroups = TRY(layoutFromJson(json["cgroups"]));
     record.screenCgroups = TRY(layoutFromJson(json["screenCgroups"]));
+    record.isRemains = json["isRemains"].toBool();
     return record;
 }
 

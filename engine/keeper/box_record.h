@@ -11,6 +11,7 @@ struct BoxRecord
     BoxSpec spec;
     CgroupLayout cgroups;       // the box's is beneath these
     CgroupLayout screenCgroups; // not the same ones if a later keeper started the screen
+    bool isRemains = false;     // the box's processes were lost, and its sandbox only reads its files
 
     Result<void> save(const std::string &boxFolder) const;
     static Result<BoxRecord> load(const std::string &boxFolder);

@@ -7,6 +7,14 @@
 #include <algorithm>
 
 namespace vitrine::keeper {
+namespace {
+
+Done<void> asReply(const Done<Empty> &done)
+{
+    return [done](const Result<void> &outcome) { done(outcome ? Result<Empty>(Empty()) : outcome.error()); };
+}
+
+} // namespace
 
 Keeper::Keeper(Context &context, UniqueFd listener)
     : m_context(context)
@@ -28,7 +36,7 @@ void Keeper::serve(Channel &engine)
 {
     engine.onRequest<ListBoxes>([this](ListBoxes, const Done<KeptBoxes> &done) {
         m_firstEngineWait.reset();
-        KeptBoxes list;
+        KeptBoxes list{{}, canFreezeIn(m_context.cgroups)};
         for (const auto &[id, box] : m_boxes)
             list.boxes.push_back(box->state());
         done(std::move(list));
@@ -38,10 +46,13 @@ void Keeper::serve(Channel &engine)
     engine.onRequest<RemoveBox>(
         [this](const RemoveBox &request, const Done<Empty> &done) { removeBox(request.id, done); });
     engine.onRequest<StartScreen>([this](const StartScreen &request, const Done<Empty> &done) {
-        TRY_ASYNC(done, find(request.id))->startScreen([done](const Result<void> &started) {
-            TRY_ASYNC(done, started);
-            done(Empty());
-        });
+        TRY_ASYNC(done, find(request.id))->startScreen(asReply(done));
+    });
+    engine.onRequest<SetFrozen>([this](const SetFrozen &request, const Done<Empty> &done) {
+        asReply(done)(TRY_ASYNC(done, find(request.id))->setFrozen(request.frozen));
+    });
+    engine.onRequest<OpenRemains>([this](const OpenRemains &request, const Done<Empty> &done) {
+        TRY_ASYNC(done, find(request.id))->openRemains(request.boxdProgram, asReply(done));
     });
     engine.onRequest<MeasureBox>([this](const MeasureBox &request, const Done<Usage> &done) {
         done(TRY_ASYNC(done, find(request.id))->usage());
@@ -89,8 +100,11 @@ void Keeper::removeBox(const std::string &id, const Done<Empty> &done)
 
 void Keeper::leaveIfIdle()
 {
-    const auto isBusy = [](const auto &entry) { return entry.second->isBusy(); };
-    if (!m_firstEngineWait && m_engines.isEmpty() && std::none_of(m_boxes.begin(), m_boxes.end(), isBusy))
+    if (m_firstEngineWait || !m_engines.isEmpty())
+        return;
+    for (const auto &[id, box] : m_boxes)
+        box->closeRemains();
+    if (std::none_of(m_boxes.begin(), m_boxes.end(), [](const auto &entry) { return entry.second->isBusy(); }))
         m_context.loop.quit();
 }
 

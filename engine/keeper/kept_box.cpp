@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "core/unix_socket.h"
 #include "isolation/id_space.h"
+#include "keeper/chore.h"
 #include "protocol/boxd_messages.h"
 
 #include <sys/socket.h>
@@ -36,20 +37,6 @@ Result<UniqueFd> displayHeldBy(int boxPidFd)
     if (getsockopt(display.get(), SOL_SOCKET, SO_ACCEPTCONN, &listens, &size) < 0 || listens == 0)
         return Error{ErrorCode::Internal, "A box no longer holds its X socket."};
     return display;
-}
-
-// In a process of its own: a large tree takes seconds, and the keeper has one thread.
-Result<Child> deleteInBackground(const std::string &folder)
-{
-    const pid_t pid = fork();
-    TRY(checked(pid, "start deleting a box's files"));
-    if (pid == 0) {
-        close_range(3, ~0U, 0);
-        const Result<void> removed = removeTree(folder);
-        logFailure(removed);
-        _exit(removed ? 0 : 1);
-    }
-    return Child{pid, TRY(openPidFd(pid))};
 }
 
 } // namespace
@@ -86,25 +73,79 @@ Result<void> Box::launch(int imageLease, const Done<Limits> &done)
 
     m_display = TRY(newUnixSocket());
     const UniqueFd oomCounter = cgroup.openOomCounter();
-    const int null = m_context.null.get();
     SandboxSpec spec = boxPlan(m_record.spec, m_folder, m_context.allowance);
-    spec.program = TRY(m_context.programs.get(m_record.spec.boxdProgram));
     spec.listeners = {{m_display.get(), displaySocketPath}};
-    spec.descriptors = {{STDIN_FILENO, null},
-                        {STDOUT_FILENO, null},
-                        {STDERR_FILENO, null},
-                        {boxd::displayFd, m_display.get()},
+    spec.descriptors = {{boxd::displayFd, m_display.get()},
                         {boxd::imageLeaseFd, imageLease},
-                        {boxd::oomCounterFd, oomCounter ? oomCounter.get() : null}};
+                        {boxd::oomCounterFd, oomCounter ? oomCounter.get() : m_context.null.get()}};
     const auto setUp = [this, limits, done](const Result<void> &outcome) {
         TRY_ASYNC(done, outcome);
         m_screen->serve(std::move(m_display), m_sandbox->pidFd());
         done(limits);
     };
+    return startBoxd(std::move(spec), std::move(cgroup), setUp);
+}
+
+Result<void> Box::startBoxd(SandboxSpec spec, Cgroup cgroup, Done<void> setUp)
+{
+    spec.program = TRY(m_context.programs.get(m_record.spec.boxdProgram));
+    for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        spec.descriptors.emplace_back(fd, m_context.null.get());
     m_sandbox = TRY(LiveSandbox::start(m_context, std::move(spec), std::move(cgroup),
-                                       m_context.folder.boxdSocket(m_record.spec.id), boxd::controlFd, setUp,
+                                       m_context.folder.boxdSocket(m_record.spec.id), boxd::controlFd, std::move(setUp),
                                        [this] { handleEnd(); }));
     return {};
+}
+
+void Box::openRemains(const std::string &boxdProgram, Done<void> done)
+{
+    if (isRunning() || !m_removals.empty())
+        return done(Error{ErrorCode::Conflict, "The box is running, or is being stopped.", "Check its status."});
+    if (m_sandbox && m_awaitingRemains.empty())
+        return done({});
+    m_awaitingRemains.push_back(std::move(done));
+    if (m_sandbox)
+        return;
+    if (const Result<void> launched = launchOverRemains(boxdProgram); !launched)
+        finishOpening(launched);
+}
+
+Result<void> Box::launchOverRemains(const std::string &boxdProgram)
+{
+    m_record.isRemains = true;
+    m_record.spec = remainsSpec(m_record.spec.id, boxdProgram);
+    m_record.cgroups = m_context.cgroups;
+    // A full disk may be why the files are wanted.
+    logFailure(m_record.save(m_folder));
+    Cgroup cgroup(m_record.cgroups, cgroupName());
+    TRY(cgroup.create(boxLimits(m_record.spec)));
+    SandboxSpec spec = remainsPlan(m_record.spec, m_folder);
+    for (const int fd : {boxd::displayFd, boxd::imageLeaseFd, boxd::oomCounterFd})
+        spec.descriptors.emplace_back(fd, m_context.null.get());
+    return startBoxd(std::move(spec), std::move(cgroup),
+                     [this](const Result<void> &outcome) { finishOpening(outcome); });
+}
+
+void Box::finishOpening(const Result<void> &outcome)
+{
+    for (const Done<void> &done : std::exchange(m_awaitingRemains, {}))
+        done(outcome);
+}
+
+void Box::closeRemains()
+{
+    if (m_sandbox && m_record.isRemains)
+        m_sandbox->kill();
+}
+
+Result<void> Box::setFrozen(bool frozen)
+{
+    if (!isRunning() || !m_removals.empty())
+        return Error{ErrorCode::BoxStopped, "The box is not running.", "Start a new one."};
+    const Result<void> ofBox = m_sandbox->setFrozen(frozen);
+    // A screen that a later keeper started may have no freezer, which is no reason to leave the box running.
+    logFailure(m_screen->setFrozen(frozen && ofBox));
+    return ofBox;
 }
 
 void Box::adopt()
@@ -118,6 +159,8 @@ void Box::adopt()
         return m_screen->close();
     m_sandbox =
         std::make_unique<LiveSandbox>(m_context.loop, std::move(*process), std::move(cgroup), [this] { handleEnd(); });
+    if (m_record.isRemains)
+        return;
     Result<UniqueFd> display = displayHeldBy(m_sandbox->pidFd());
     logFailure(display);
     if (display)
@@ -158,18 +201,18 @@ void Box::remove(Done<void> done)
 
 void Box::deleteFiles()
 {
-    Result<Child> deleter = deleteInBackground(m_folder);
-    if (!deleter)
-        return finishRemoval(deleter.error());
-    m_deleter = deleter.take();
-    m_deleterWatch = m_context.loop.whenReadable(m_deleter.pidFd.get(), [this] {
-        m_deleterWatch.reset();
-        if (m_deleter.wait() == 0)
+    const auto finished = [this](bool deleted) {
+        if (deleted)
             return finishRemoval({});
         finishRemoval(Error{ErrorCode::Internal,
                             "The box's processes have ended, but not all of its files could be deleted.",
                             "See logs/keeper.log in the data folder, then stop it again."});
-    });
+    };
+    Result<Registration> deleter = startChore(
+        m_context.loop, [this] { return removeTree(m_folder); }, finished);
+    if (!deleter)
+        return finishRemoval(deleter.error());
+    m_deleter = deleter.take();
 }
 
 void Box::finishRemoval(const Result<void> &outcome)
@@ -181,7 +224,10 @@ void Box::finishRemoval(const Result<void> &outcome)
 
 KeptBox Box::state() const
 {
-    return {{m_record.spec.id}, bool(m_sandbox), m_screen->isOn()};
+    if (!isRunning())
+        return {{m_record.spec.id}};
+    const Cgroup &cgroup = m_sandbox->cgroup();
+    return {{m_record.spec.id}, true, m_screen->isOn(), cgroup.isFrozen(), cgroup.canFreeze()};
 }
 
 Usage Box::usage() const

@@ -16,6 +16,10 @@ public:
     void adopt(); // what an earlier keeper left in the box's folder
 
     void startScreen(Done<void> done);
+    Result<void> setFrozen(bool frozen);
+    // For a box that no longer runs: its sandbox is then one that can only read its files.
+    void openRemains(const std::string &boxdProgram, Done<void> done);
+    void closeRemains();
     // Ends the processes, then deletes the files.
     void remove(Done<void> done);
 
@@ -25,6 +29,10 @@ public:
 
 private:
     Result<void> launch(int imageLease, const Done<Limits> &done);
+    Result<void> launchOverRemains(const std::string &boxdProgram);
+    Result<void> startBoxd(SandboxSpec spec, Cgroup cgroup, Done<void> setUp);
+    void finishOpening(const Result<void> &outcome);
+    bool isRunning() const { return m_sandbox && !m_record.isRemains; }
     void handleEnd();
     void handleChange();
     void deleteFiles();
@@ -39,8 +47,8 @@ private:
     std::optional<ScreenSlot> m_screen;
     UniqueFd m_display; // until the sandbox listens on it
     std::vector<Done<void>> m_removals;
-    Child m_deleter;
-    Registration m_deleterWatch;
+    std::vector<Done<void>> m_awaitingRemains;
+    Registration m_deleter;
 };
 
 } // namespace vitrine::keeper

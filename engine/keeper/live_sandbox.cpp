@@ -1,6 +1,8 @@
 #include "keeper/live_sandbox.h"
 
+#include "core/log.h"
 #include "core/unix_socket.h"
+#include "keeper/chore.h"
 
 #include <csignal>
 #include <poll.h>
@@ -24,7 +26,8 @@ std::optional<Child> findListener(const std::string &socketPath)
 }
 
 LiveSandbox::LiveSandbox(EventLoop &loop, Child process, Cgroup cgroup, std::function<void()> ended)
-    : m_process(std::move(process))
+    : m_loop(loop)
+    , m_process(std::move(process))
     , m_cgroup(std::move(cgroup))
 {
     m_exitWatch = loop.whenReadable(pidFd(), [this, ended = std::move(ended)] {
@@ -61,9 +64,25 @@ void LiveSandbox::finishSetUp()
         std::exchange(m_setUp, nullptr)(setUpOutcome(report.get()));
 }
 
-void LiveSandbox::kill() const
+void LiveSandbox::kill()
 {
     m_process.sendSignal(SIGKILL);
+    // On cgroup v1 a frozen process dies only once it is thawed.
+    logFailure(setFrozen(false));
+}
+
+Result<void> LiveSandbox::setFrozen(bool frozen)
+{
+    TRY(m_cgroup.setFrozen(frozen));
+    m_reclaimer.reset();
+    if (frozen && m_cgroup.hasMemoryToReclaim()) {
+        Result<Registration> chore = startChore(
+            m_loop, [this] { return m_cgroup.reclaim(), Result<void>(); }, [](bool) {});
+        logFailure(chore);
+        if (chore)
+            m_reclaimer = chore.take();
+    }
+    return {};
 }
 
 } // namespace vitrine::keeper

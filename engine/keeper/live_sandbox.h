@@ -20,19 +20,23 @@ public:
                                                       std::function<void()> ended);
 
     // The kernel ends the rest of a PID namespace with its first process.
-    void kill() const;
+    void kill();
+    // Freezing also gives back the memory that the kernel can reclaim.
+    Result<void> setFrozen(bool frozen);
     int pidFd() const { return m_process.pidFd.get(); }
     const Cgroup &cgroup() const { return m_cgroup; }
 
 private:
     void finishSetUp();
 
+    EventLoop &m_loop;
     Child m_process;
     Cgroup m_cgroup;
     UniqueFd m_report;
     Done<void> m_setUp;
     Registration m_reportWatch;
     Registration m_exitWatch;
+    Registration m_reclaimer;
 };
 
 } // namespace vitrine::keeper

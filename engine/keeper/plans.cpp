@@ -93,6 +93,33 @@ SandboxSpec boxPlan(const BoxSpec &box, const std::string &folder, const UserAll
     return spec;
 }
 
+BoxSpec remainsSpec(const std::string &id, const std::string &boxdProgram)
+{
+    return {{id}, "/", {2, 2048, 256}, {}, {}, boxdProgram};
+}
+
+SandboxSpec remainsPlan(const BoxSpec &remains, const std::string &folder)
+{
+    SandboxSpec spec;
+    spec.hasBoxIds = true;
+    spec.capabilities = {CAP_DAC_OVERRIDE, CAP_FOWNER};
+    spec.hostName = "box";
+    spec.limits = boxLimits(remains);
+    spec.argv = {"vitrine-boxd"};
+    // The record of what was synced and pulled is under /var. The box could have made any part of that path a link, so
+    // it is followed only from inside.
+    spec.mounts.steps = {{MountStep::BindReadOnly, "/work", folder + workFolder},
+                         {MountStep::BindReadOnly, "/workspace", folder + workFolder},
+                         {MountStep::Bind, "/.upper", folder + upperFolder},
+                         {MountStep::Folder, "/.upper/var"},
+                         {MountStep::Symlink, "/var", "/.upper/var"},
+                         {MountStep::Proc, "/proc"},
+                         {MountStep::Set, "/proc/sys/user/max_user_namespaces", "0"}};
+    hardenProc(spec.mounts.steps);
+    addDevices(spec.mounts.steps, 1);
+    return spec;
+}
+
 SandboxSpec screenPlan(const BoxSpec &box)
 {
     SandboxSpec spec;

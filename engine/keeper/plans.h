@@ -26,6 +26,10 @@ struct UserAllowance
 SandboxSpec boxPlan(const BoxSpec &box, const std::string &folder, const UserAllowance &allowance);
 SandboxSpec screenPlan(const BoxSpec &box);
 
+// For reading the files of a box whose processes were lost. It needs neither the box's image nor its record.
+BoxSpec remainsSpec(const std::string &id, const std::string &boxdProgram);
+SandboxSpec remainsPlan(const BoxSpec &remains, const std::string &folder);
+
 ResourceLimits boxLimits(const BoxSpec &box);
 ResourceLimits screenLimits();
 

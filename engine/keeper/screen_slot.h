@@ -15,6 +15,7 @@ public:
     // From now on a connection to `display`, the box's listening X socket, starts the screen.
     void serve(UniqueFd display, int boxPidFd);
     void start(Done<void> done);
+    Result<void> setFrozen(bool frozen) { return m_sandbox ? m_sandbox->setFrozen(frozen) : Result<void>(); }
     // Ends the screen for good.
     void close();
 

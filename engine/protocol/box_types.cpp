@@ -26,6 +26,13 @@ EnumNames enumNames(NetworkMode)
     return names;
 }
 
+EnumNames enumNames(FreezeBlocker)
+{
+    static constexpr std::string_view names[] = {"command", "background_job", "recording",
+                                                 "person",  "call",           "no_freezer"};
+    return names;
+}
+
 void ScreenSize::describe(Fields &f)
 {
     f.add("width", width).required().range(64, 3840);
@@ -67,6 +74,8 @@ void StartRequest::describe(Fields &f)
     f.add("cpus", cpus, "Default 2.").range(0.05, 1024);
     f.add("memoryMb", memoryMb, "Default 4096.").range(16, 1 << 24);
     f.add("pids", pids, "Processes and threads. Default 4096.").range(8, 1 << 22);
+    f.add("idleTimeoutMin", idleTimeoutMin, "Stop it after this long unused. Default: a day after it freezes.")
+        .range(1, 10080);
     f.add("network", network, "Only offline is available.");
     f.add("secrets", secrets, "Names from sandbox_secrets; commands get them as environment variables.").omitEmpty();
 }
@@ -97,6 +106,13 @@ void PendingReview::describe(Fields &f)
     f.add("what", what);
 }
 
+void PendingTakeover::describe(Fields &f)
+{
+    f.add("takeoverId", takeoverId);
+    f.add("at", at);
+    f.add("note", note);
+}
+
 void BoxSummary::describe(Fields &f)
 {
     f.add("id", id);
@@ -109,6 +125,8 @@ void BoxSummary::describe(Fields &f)
     f.add("agent", agent);
     f.add("activity", activity);
     f.add("review", review);
+    f.add("takeoverRequest", takeoverRequest);
+    f.add("statusLine", statusLine).omitEmpty();
     f.add("recentNotes", recentNotes);
     f.add("screen", screen);
     f.add("screenOn", screenOn);
@@ -142,11 +160,19 @@ void StartResult::describe(Fields &f)
     f.add("secrets", secrets).omitEmpty();
 }
 
+void FreezeOutlook::describe(Fields &f)
+{
+    f.add("at", at, "When it froze, or will unless it is used.");
+    f.add("blockedBy", blockedBy);
+}
+
 void BoxStatus::describe(Fields &f)
 {
     StartResult::describe(f);
     f.add("usage", usage);
     f.add("running", running);
+    f.add("freeze", freeze);
+    f.add("stopsAt", stopsAt, "When it stops, and loses /work, unless it is used.");
     f.add("steps", steps);
     CarriesNotes::describe(f);
 }
@@ -186,6 +212,23 @@ void HandBackRequest::describe(Fields &f)
 {
     addBoxId(f, id);
     f.add("message", message, "For the agent, who gets it in its next result.").maxBytes(maxTextBytes).omitEmpty();
+}
+
+void SayRequest::describe(Fields &f)
+{
+    addBoxId(f, id);
+    f.add("text", text, "One short line. Empty clears it.").maxBytes(1024);
+}
+
+void SayResult::describe(Fields &f)
+{
+    f.add("statusLine", statusLine);
+    CarriesNotes::describe(f);
+}
+
+void AttendRequest::describe(Fields &f)
+{
+    f.add("session", session, "What the agent's MCP calls give as vitrine/session in _meta.").required();
 }
 
 } // namespace vitrine

@@ -9,7 +9,9 @@ enum class BoxState { Starting, Ready, Frozen, Stopping, Stopped, Interrupted };
 enum class AgentState { Working, Away, Left, Idle };
 enum class Orientation { Landscape, Portrait };
 enum class NetworkMode { Internet, Offline, Allowlist };
+enum class FreezeBlocker { Command, BackgroundJob, Recording, Person, Call, NoFreezer };
 EnumNames enumNames(BoxState);
+EnumNames enumNames(FreezeBlocker);
 EnumNames enumNames(AgentState);
 EnumNames enumNames(Orientation);
 EnumNames enumNames(NetworkMode);
@@ -64,6 +66,7 @@ struct StartRequest
     std::optional<int> pids;
     std::optional<NetworkPolicy> network;
     std::vector<std::string> secrets;
+    std::optional<int> idleTimeoutMin;
     void describe(Fields &f);
 };
 
@@ -99,6 +102,15 @@ struct PendingReview
     void describe(Fields &f);
 };
 
+// The agent's request that the person take the box over. It stands until the hand-back.
+struct PendingTakeover
+{
+    std::string takeoverId;
+    Timestamp at;
+    std::string note;
+    void describe(Fields &f);
+};
+
 struct BoxSummary
 {
     std::string id;
@@ -111,6 +123,8 @@ struct BoxSummary
     AgentPresence agent;
     std::optional<Activity> activity;
     std::optional<PendingReview> review;
+    std::optional<PendingTakeover> takeoverRequest;
+    std::string statusLine;               // from sandbox_say
     std::vector<std::string> recentNotes; // oldest first
     ScreenSize screen;
     bool screenOn = false; // a screen starts when the first X client or viewer connects
@@ -147,11 +161,20 @@ struct StartResult : BoxSummary
     void describe(Fields &f);
 };
 
+struct FreezeOutlook
+{
+    std::optional<Timestamp> at; // when it froze, or will unless it is used
+    std::vector<FreezeBlocker> blockedBy;
+    void describe(Fields &f);
+};
+
 struct BoxStatus : StartResult, CarriesNotes
 {
     std::vector<Step> steps; // the last 30, oldest first
     RunningJobs running;
     Usage usage;
+    FreezeOutlook freeze;
+    std::optional<Timestamp> stopsAt; // absent while something holds the box with no end in sight
     void describe(Fields &f);
 };
 
@@ -194,6 +217,25 @@ struct HandBackRequest
 {
     std::string id;
     std::string message;
+    void describe(Fields &f);
+};
+
+struct SayRequest
+{
+    std::string id;
+    std::string text;
+    void describe(Fields &f);
+};
+
+struct SayResult : CarriesNotes
+{
+    std::string statusLine;
+    void describe(Fields &f);
+};
+
+struct AttendRequest
+{
+    std::string session;
     void describe(Fields &f);
 };
 

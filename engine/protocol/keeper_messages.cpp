@@ -12,11 +12,14 @@ void KeptBox::describe(Fields &f)
     AboutBox::describe(f);
     f.add("running", running);
     f.add("screenOn", screenOn);
+    f.add("frozen", frozen);
+    f.add("canFreeze", canFreeze);
 }
 
 void KeptBoxes::describe(Fields &f)
 {
     f.add("boxes", boxes);
+    f.add("canFreeze", canFreeze);
 }
 
 void BoxSpec::describe(Fields &f)
@@ -28,6 +31,18 @@ void BoxSpec::describe(Fields &f)
     f.add("environment", environment);
     f.add("boxdProgram", boxdProgram).required();
     f.add("screendProgram", screendProgram);
+}
+
+void SetFrozen::describe(Fields &f)
+{
+    AboutBox::describe(f);
+    f.add("frozen", frozen);
+}
+
+void OpenRemains::describe(Fields &f)
+{
+    AboutBox::describe(f);
+    f.add("boxdProgram", boxdProgram).required();
 }
 
 } // namespace vitrine::keeper

@@ -20,12 +20,15 @@ struct KeptBox : AboutBox
 {
     bool running = false; // if not, only its files are left
     bool screenOn = false;
+    bool frozen = false;
+    bool canFreeze = false;
     void describe(Fields &f);
 };
 
 struct KeptBoxes
 {
     std::vector<KeptBox> boxes;
+    bool canFreeze = false; // the boxes that this keeper starts
     void describe(Fields &f);
 };
 
@@ -67,6 +70,24 @@ struct StartScreen : AboutBox
 {
     static constexpr std::string_view type = "startScreen";
     using Reply = Empty;
+};
+
+// The box and its screen together.
+struct SetFrozen : AboutBox
+{
+    static constexpr std::string_view type = "setFrozen";
+    using Reply = Empty;
+    bool frozen = false;
+    void describe(Fields &f);
+};
+
+// For a box whose processes were lost. Answered once a boxd that sees only the box's files listens on the box's socket.
+struct OpenRemains : AboutBox
+{
+    static constexpr std::string_view type = "openRemains";
+    using Reply = Empty;
+    std::string boxdProgram;
+    void describe(Fields &f);
 };
 
 struct MeasureBox : AboutBox

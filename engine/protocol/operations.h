@@ -32,6 +32,8 @@ struct Signature : Route
 struct AnswerRequest;
 struct AppliedSync;
 struct ApplySyncRequest;
+struct AskTakeoverRequest;
+struct AttendRequest;
 struct BoxList;
 struct BoxRequest;
 struct BoxStatus;
@@ -52,6 +54,7 @@ struct GrantRequest;
 struct GrantResult;
 struct HandBackRequest;
 struct Health;
+struct HumanAttachment;
 struct ImageInfo;
 struct ImageList;
 struct InputRequest;
@@ -73,6 +76,8 @@ struct ReviewList;
 struct ReviewListRequest;
 struct ReviewRequest;
 struct ReviewResult;
+struct SayRequest;
+struct SayResult;
 struct SendTreeRequest;
 struct SecretList;
 struct SecretRequest;
@@ -88,8 +93,10 @@ struct Step;
 struct StepPage;
 struct StepsRequest;
 struct StopResult;
+struct Storage;
 struct StreamRequest;
 struct TakeControlRequest;
+struct TakeoverResult;
 
 namespace operations {
 
@@ -114,12 +121,18 @@ constexpr Signature<GetRequest, GetResult> get{tool("sandbox_get", "POST", "/v1/
 constexpr Signature<ShotRequest, ShotResult> shot{tool("sandbox_shot", "POST", "/v1/boxes/{id}/shot")};
 constexpr Signature<InputRequest, InputResult> input{tool("sandbox_input", "POST", "/v1/boxes/{id}/input")};
 constexpr Signature<MediaRequest, MediaPage> media{tool("sandbox_media", "GET", "/v1/boxes/{id}/media")};
+constexpr Signature<SayRequest, SayResult> say{tool("sandbox_say", "POST", "/v1/boxes/{id}/say")};
+constexpr Signature<AskTakeoverRequest, TakeoverResult> takeover{tool("sandbox_takeover", "POST", "/v1/boxes/{id}/takeover")};
 constexpr Signature<ReviewRequest, ReviewResult> review{tool("sandbox_review", "POST", "/v1/boxes/{id}/review")};
 constexpr Signature<ReportRequest, Report> report{tool("sandbox_report", "GET", "/v1/reports/{reportId}")};
 constexpr Signature<Empty, SecretList> secrets{tool("sandbox_secrets", "GET", "/v1/secrets")};
 constexpr Signature<GrantRequest, GrantResult> grant{tool("sandbox_grant", "POST", "/v1/boxes/{id}/secrets")};
 
 constexpr Signature<StepsRequest, StepPage> steps{{"list_steps", "GET", "/v1/boxes/{id}/steps"}};
+constexpr Signature<BoxRequest, BoxSummary> freeze{{"freeze_box", "POST", "/v1/boxes/{id}/freeze"}};
+constexpr Signature<BoxRequest, BoxSummary> wake{{"wake_box", "POST", "/v1/boxes/{id}/wake"}};
+constexpr Signature<AttendRequest, Download> attend{{"attend", "GET", "/v1/agents/{session}"}};
+constexpr Signature<Empty, Storage> storage{{"read_storage", "GET", "/v1/storage"}};
 constexpr Signature<StreamRequest, WebSocket> stream{{"stream_command", "GET", "/v1/boxes/{id}/procs/{bgId}/stream"}};
 constexpr Signature<EventsRequest, Download> events{{"follow_events", "GET", "/v1/events"}};
 constexpr Signature<Empty, ImageList> images{{"list_images", "GET", "/v1/images"}};
@@ -141,6 +154,7 @@ constexpr Signature<PauseRequest, RecordingState> pauseRecording{{"pause_takeove
 constexpr Signature<BoxRequest, ClipboardText> readClipboard{{"read_clipboard", "GET", "/v1/boxes/{id}/clipboard", Role::Person}};
 constexpr Signature<SetClipboardRequest, Empty> setClipboard{{"set_clipboard", "PUT", "/v1/boxes/{id}/clipboard", Role::Person}};
 constexpr Signature<NoteRequest, Step> note{{"leave_note", "POST", "/v1/boxes/{id}/notes", Role::Person}};
+constexpr Signature<BoxRequest, HumanAttachment> attach{{"upload_attachment", "POST", "/v1/boxes/{id}/attachments", Role::Person, false, true}};
 constexpr Signature<ReviewListRequest, ReviewList> reviews{{"list_reviews", "GET", "/v1/reviews", Role::Person}};
 constexpr Signature<AnswerRequest, Report> answer{{"answer_review", "POST", "/v1/reviews/{reviewId}/report", Role::Person}};
 constexpr Signature<SetSecretRequest, SetSecretResult> setSecret{{"set_secret", "PUT", "/v1/secrets/{name}", Role::Person}};

@@ -20,6 +20,12 @@ EnumNames enumNames(Verdict)
     return names;
 }
 
+EnumNames enumNames(TakeoverOutcome)
+{
+    static constexpr std::string_view names[] = {"waiting", "handed_back", "declined", "expired", "closed"};
+    return names;
+}
+
 void Report::describe(Fields &f)
 {
     f.add("reportId", reportId);
@@ -49,6 +55,13 @@ void ReviewResult::describe(Fields &f)
     CarriesNotes::describe(f);
 }
 
+void Observed::describe(Fields &f)
+{
+    f.add("changes", changes, "How /work differed from what was synced when the agent asked.");
+    f.add("tests", tests, "The last command that was compared with the baseline.");
+    f.add("recordings", recordings, "Since the box's previous review, newest first.");
+}
+
 void ReviewCard::describe(Fields &f)
 {
     f.add("reviewId", reviewId);
@@ -60,11 +73,12 @@ void ReviewCard::describe(Fields &f)
     f.add("outcome", outcome);
     f.add("picture", picture);
     f.add("reportId", reportId).omitEmpty();
+    f.add("observed", observed);
 }
 
 void ReviewListRequest::describe(Fields &f)
 {
-    f.add("all", all, "Also list the reviews of the last 7 days that are answered or closed.").omitEmpty();
+    f.add("all", all, "Also list the reviews that are answered or closed.").omitEmpty();
 }
 
 void ReviewList::describe(Fields &f)
@@ -77,11 +91,30 @@ void AnswerRequest::describe(Fields &f)
     f.add("reviewId", reviewId).required();
     f.add("verdict", verdict, "approved or changes_requested.").required();
     f.add("message", message, "For the agent.").maxBytes(maxTextBytes).omitEmpty();
+    f.add("attachments", attachments, "Uploaded pictures and recordings.").omitEmpty();
 }
 
 void ReportRequest::describe(Fields &f)
 {
     f.add("reportId", reportId, "From the result of sandbox_review.").required();
+}
+
+void AskTakeoverRequest::describe(Fields &f)
+{
+    addBoxId(f, id);
+    f.add("note", note, "What the person should do.").maxBytes(maxTextBytes).omitEmpty();
+    f.add("waitSec", waitSec, "How long to wait; 0 returns at once.").range(0, 1800);
+    f.add("takeoverId", takeoverId, "Go on waiting instead of asking again.").omitEmpty();
+}
+
+void TakeoverResult::describe(Fields &f)
+{
+    f.add("takeoverId", takeoverId);
+    f.add("outcome", outcome);
+    f.add("message", message).omitEmpty();
+    f.add("takeoverUrl", takeoverUrl).omitEmpty();
+    f.add("hint", hint).omitEmpty();
+    CarriesNotes::describe(f);
 }
 
 } // namespace vitrine

@@ -1,14 +1,16 @@
-// Reviews, and the person's reports on them, in the API.
+// What an agent asks of the person in the API: reviews, with the reports on them, and takeovers.
 #pragma once
 
-#include "protocol/step_types.h"
+#include "protocol/file_types.h"
 
 namespace vitrine {
 
 enum class ReviewOpens { Box, Web };
 enum class ReviewOutcome { Waiting, Approved, ChangesRequested, Closed };
 enum class Verdict { Approved, ChangesRequested };
+enum class TakeoverOutcome { Waiting, HandedBack, Declined, Expired, Closed };
 EnumNames enumNames(ReviewOpens);
+EnumNames enumNames(TakeoverOutcome);
 EnumNames enumNames(ReviewOutcome);
 EnumNames enumNames(Verdict);
 
@@ -20,7 +22,7 @@ struct Report
     Timestamp at;
     Verdict verdict = Verdict::Approved;
     std::string message;
-    std::vector<Media> attachments;
+    std::vector<HumanAttachment> attachments;
     void describe(Fields &f);
 };
 
@@ -43,6 +45,15 @@ struct ReviewResult : CarriesNotes
     void describe(Fields &f);
 };
 
+// What the engine itself saw of the work, whatever the agent says about it.
+struct Observed
+{
+    std::optional<Changes> changes; // without diffs; absent until /work has been compared
+    std::optional<Step> tests;      // the last command with baseline: true
+    std::vector<Media> recordings;  // since the box's previous review, newest first
+    void describe(Fields &f);
+};
+
 // What the person is shown.
 struct ReviewCard
 {
@@ -55,6 +66,7 @@ struct ReviewCard
     ReviewOutcome outcome = ReviewOutcome::Waiting;
     std::optional<Media> picture; // the screen when the agent asked
     std::string reportId;
+    Observed observed;
     void describe(Fields &f);
 };
 
@@ -75,12 +87,32 @@ struct AnswerRequest
     std::string reviewId;
     Verdict verdict = Verdict::Approved;
     std::string message;
+    std::vector<AttachmentRef> attachments;
     void describe(Fields &f);
 };
 
 struct ReportRequest
 {
     std::string reportId;
+    void describe(Fields &f);
+};
+
+struct AskTakeoverRequest
+{
+    std::string id;
+    std::string note;
+    double waitSec = 25;
+    std::string takeoverId;
+    void describe(Fields &f);
+};
+
+struct TakeoverResult : CarriesNotes
+{
+    std::string takeoverId;
+    TakeoverOutcome outcome = TakeoverOutcome::Waiting;
+    std::string message;
+    std::string takeoverUrl;
+    std::string hint;
     void describe(Fields &f);
 };
 

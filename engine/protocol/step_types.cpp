@@ -10,14 +10,21 @@ EnumNames enumNames(Actor)
 
 EnumNames enumNames(StepKind)
 {
-    static constexpr std::string_view names[] = {"start", "exec",  "shot", "takeover", "review", "report", "note",
-                                                 "stop",  "procs", "sync", "pull",     "get",    "put",    "grant", "input"};
+    static constexpr std::string_view names[] = {"start",  "exec", "shot", "takeover", "review",
+                                                 "report", "note", "stop", "procs",    "sync",
+                                                 "pull",   "get",  "put",  "grant",    "input"};
     return names;
 }
 
 EnumNames enumNames(MediaKind)
 {
     static constexpr std::string_view names[] = {"screenshot", "recording"};
+    return names;
+}
+
+EnumNames enumNames(AttachmentKind)
+{
+    static constexpr std::string_view names[] = {"picture", "recording"};
     return names;
 }
 
@@ -38,6 +45,32 @@ void Media::describe(Fields &f)
     f.add("durationSec", durationSec).omitEmpty();
 }
 
+void AttachmentImage::describe(Fields &f)
+{
+    f.add("url", url);
+    f.add("atSec", atSec);
+}
+
+void HumanAttachment::describe(Fields &f)
+{
+    f.add("id", id);
+    f.add("kind", kind);
+    f.add("url", url);
+    f.add("contentType", contentType);
+    f.add("bytes", bytes);
+    f.add("width", width);
+    f.add("height", height);
+    f.add("durationSec", durationSec);
+    f.add("labels", labels);
+    f.add("images", images, "The picture, or the recording's key frames, at a size that a model takes.");
+}
+
+void AttachmentRef::describe(Fields &f)
+{
+    f.add("id", id, "From the upload.").required();
+    f.add("labels", labels, "The text of each mark on the picture.").omitEmpty();
+}
+
 void Step::describe(Fields &f)
 {
     f.add("id", id);
@@ -52,6 +85,7 @@ void Step::describe(Fields &f)
     f.add("execId", execId).omitEmpty();
     f.add("bgId", bgId).omitEmpty();
     f.add("media", media).omitEmpty();
+    f.add("attachments", attachments).omitEmpty();
     f.add("tests", tests);
     f.add("lost", lost).omitEmpty();
 }
@@ -60,6 +94,11 @@ void HumanNote::describe(Fields &f)
 {
     f.add("at", at);
     f.add("message", message);
+    f.add("attachments", attachments).omitEmpty();
+    f.add("reviewId", reviewId).omitEmpty();
+    f.add("reportId", reportId).omitEmpty();
+    f.add("takeoverId", takeoverId).omitEmpty();
+    f.add("outcome", outcome).omitEmpty();
 }
 
 void CarriesNotes::describe(Fields &f)
@@ -83,7 +122,8 @@ void StepPage::describe(Fields &f)
 void NoteRequest::describe(Fields &f)
 {
     addBoxId(f, id);
-    f.add("message", message, "What to tell the agent.").required().maxBytes(maxTextBytes);
+    f.add("message", message, "What to tell the agent.").maxBytes(maxTextBytes);
+    f.add("attachments", attachments, "Uploaded pictures and recordings.").omitEmpty();
 }
 
 void SignedRequest::describe(Fields &f)

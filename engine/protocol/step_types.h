@@ -6,9 +6,27 @@
 namespace vitrine {
 
 enum class Actor { Agent, Human };
-enum class StepKind { Start, Exec, Shot, Takeover, Review, Report, Note, Stop, Procs, Sync, Pull, Get, Put, Grant, Input };
+enum class StepKind {
+    Start,
+    Exec,
+    Shot,
+    Takeover,
+    Review,
+    Report,
+    Note,
+    Stop,
+    Procs,
+    Sync,
+    Pull,
+    Get,
+    Put,
+    Grant,
+    Input
+};
 enum class MediaKind { Screenshot, Recording };
+enum class AttachmentKind { Picture, Recording };
 EnumNames enumNames(Actor);
+EnumNames enumNames(AttachmentKind);
 EnumNames enumNames(StepKind);
 EnumNames enumNames(MediaKind);
 
@@ -22,6 +40,38 @@ struct Media
     int width = 0;
     int height = 0;
     double durationSec = 0; // of a recording
+    void describe(Fields &f);
+};
+
+// A picture that fits a model's limits: an attached picture, or one key frame of a recording.
+struct AttachmentImage
+{
+    std::string url;
+    std::optional<double> atSec;
+    void describe(Fields &f);
+};
+
+// A picture or a recording that the person sent with a report or a note.
+struct HumanAttachment
+{
+    std::string id;
+    AttachmentKind kind = AttachmentKind::Picture;
+    std::string url;
+    std::string contentType;
+    std::int64_t bytes = 0;
+    int width = 0;
+    int height = 0;
+    std::optional<double> durationSec;
+    std::vector<std::string> labels;
+    std::vector<AttachmentImage> images;
+    void describe(Fields &f);
+};
+
+// Names an upload in a report or a note.
+struct AttachmentRef
+{
+    std::string id;
+    std::vector<std::string> labels;
     void describe(Fields &f);
 };
 
@@ -39,8 +89,9 @@ struct Step
     std::string execId;
     std::string bgId;
     std::vector<Media> media;
-    std::optional<TestVerdict> tests; // of a command with baseline: true
-    std::string lost; // what a fault has cost its evidence
+    std::optional<TestVerdict> tests;         // of a command with baseline: true
+    std::vector<HumanAttachment> attachments; // of a report or a note
+    std::string lost;                         // what a fault has cost its evidence
     void describe(Fields &f);
 };
 
@@ -48,6 +99,12 @@ struct HumanNote
 {
     Timestamp at;
     std::string message;
+    std::vector<HumanAttachment> attachments;
+    // For an answer that came while the agent was not waiting for it: to what, and with which outcome.
+    std::string reviewId;
+    std::string reportId;
+    std::string takeoverId;
+    std::string outcome;
     void describe(Fields &f);
 };
 
@@ -77,6 +134,7 @@ struct NoteRequest
 {
     std::string id;
     std::string message;
+    std::vector<AttachmentRef> attachments;
     void describe(Fields &f);
 };
 

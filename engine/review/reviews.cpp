@@ -3,12 +3,14 @@
 #include "core/ids.h"
 #include "core/log.h"
 #include "core/text.h"
-#include "store/database.h"
+#include "store/attachment_table.h"
 #include "store/review_table.h"
 #include "store/step_table.h"
 
 namespace vitrine {
 namespace {
+
+constexpr int maxEndedListed = 200;
 
 Error nothingOnScreen()
 {
@@ -26,24 +28,28 @@ Error noSuchReview(const std::string &reviewId)
 } // namespace
 
 Reviews::Reviews(EventLoop &loop, Database &database, LifeCycle &lifeCycle, Boxes &boxes, Timeline &timeline,
-                 Screens &screens, Takeovers &takeovers, const ServedFiles &files)
+                 Screens &screens, Takeovers &takeovers, Observations &observations, const ServedFiles &files,
+                 const Links &links)
     : m_loop(loop)
     , m_database(database)
     , m_boxes(boxes)
     , m_timeline(timeline)
     , m_screens(screens)
     , m_takeovers(takeovers)
+    , m_observations(observations)
     , m_files(files)
+    , m_links(links)
+    , m_waits(loop)
 {
     m_boxEnding = lifeCycle.ending.listen([this](const BoxPtr &box) { logFailure(close(box)); });
 }
 
 Result<void> Reviews::restore()
 {
-    for (const ReviewCard &card : TRY(listReviews(m_database, std::nullopt))) {
+    for (const ReviewCard &card : TRY(waitingReviews(m_database))) {
         const BoxPtr box = TRY(m_boxes.find(card.boxId));
         announce(box, card);
-        if (box->status != BoxState::Ready)
+        if (!requireRunning(*box))
             TRY(close(box));
     }
     return {};
@@ -53,8 +59,15 @@ void Reviews::request(const ReviewRequest &request, Actor actor, const Cancellat
                       const Done<ReviewResult> &done)
 {
     const BoxPtr box = TRY_ASYNC(done, m_boxes.find(request.id));
-    const auto waitFor = [this, time = fromSeconds(request.waitSec), cancellation, done](
-                             const Result<ReviewCard> &card) { wait(TRY_ASYNC(done, card), time, cancellation, done); };
+    const auto waitFor = [this, time = fromSeconds(request.waitSec), actor, cancellation,
+                          done](const Result<ReviewCard> &found) {
+        const ReviewCard card = TRY_ASYNC(done, found);
+        m_waits.add(card.reviewId, card.outcome == ReviewOutcome::Waiting ? time : 0ms, cancellation,
+                    [this, id = card.reviewId, actor, cancellation, done] {
+                        // A caller that has gone has read nothing.
+                        done(resultOf(id, cancellation.isCancelled() ? Actor::Human : actor));
+                    });
+    };
     if (!request.reviewId.empty()) {
         const ReviewCard card = TRY_ASYNC(done, find(request.reviewId));
         return card.boxId == box->id ? waitFor(card) : done(noSuchReview(request.reviewId));
@@ -98,33 +111,24 @@ Result<ReviewCard> Reviews::post(const BoxPtr &box, const ReviewRequest &request
     ReviewCard card{newId("review"),        box->id, box->name, m_loop.clock().now(), request.what, request.open,
                     ReviewOutcome::Waiting, picture};
     TRY(saveReview(m_database, card));
+    TRY(m_observations.complete(card));
     announce(box, card);
+    // The card does not wait for this.
+    m_observations.compare(card, [this, id = card.reviewId](const Result<void> &compared) {
+        const Result<ReviewCard> current = compared ? find(id) : compared.error();
+        logFailure(current);
+        if (current)
+            changed.notify(*current);
+    });
     return card;
 }
 
-void Reviews::wait(const ReviewCard &card, Millis time, const Cancellation &cancellation,
-                   const Done<ReviewResult> &done)
+Result<ReviewResult> Reviews::resultOf(const std::string &reviewId, Actor reader)
 {
-    if (card.outcome != ReviewOutcome::Waiting || time == 0ms || cancellation.isCancelled())
-        return done(resultOf(card));
-    const std::uint64_t key = ++m_lastWaiter;
-    const auto finish = [this, key, done](const ReviewCard &current) {
-        const auto ended = m_waiters.extract(key);
-        done(resultOf(current));
-    };
-    const auto giveUp = [finish, card] { finish(card); };
-    m_waiters[key] = {changed.listen([finish, id = card.reviewId](const ReviewCard &current) {
-                          if (current.reviewId == id)
-                              finish(current);
-                      }),
-                      m_loop.after(time, giveUp), cancellation.whenCancelled(giveUp)};
-}
-
-Result<ReviewResult> Reviews::resultOf(const ReviewCard &card) const
-{
+    const ReviewCard card = TRY(find(reviewId));
     ReviewResult result{{}, card.reviewId, card.outcome};
     if (!card.reportId.empty())
-        result.report = TRY(report(card.reportId));
+        result.report = TRY(report(card.reportId, reader));
     if (card.outcome == ReviewOutcome::Waiting)
         result.hint = "The person has not answered yet. Leave the box running, and call again with this reviewId.";
     if (card.outcome == ReviewOutcome::Closed)
@@ -143,23 +147,27 @@ Result<Report> Reviews::answer(const AnswerRequest &request)
     }
     const bool approved = request.verdict == Verdict::Approved;
     const BoxPtr box = TRY(m_boxes.find(card.boxId));
-    const Report report{newId("report"),      card.reviewId,   card.boxId,
-                        m_loop.clock().now(), request.verdict, request.message};
     card.outcome = approved ? ReviewOutcome::Approved : ReviewOutcome::ChangesRequested;
-    card.reportId = report.reportId;
-    TRY(m_database.transaction([&]() -> Result<void> {
-        TRY(insertReport(m_database, report));
-        return saveReview(m_database, card);
-    }));
+    card.reportId = newId("report");
+    const auto store = [&](const Step &step) -> Result<void> {
+        TRY(insertReport(
+            m_database,
+            {{card.reportId, card.reviewId, card.boxId, step.at, request.verdict, request.message}, step.id}));
+        TRY(saveReview(m_database, card));
+        const HumanNote note{.message = request.message,
+                             .reviewId = card.reviewId,
+                             .reportId = card.reportId,
+                             .outcome = std::string(nameOf(card.outcome))};
+        return m_timeline.tellAgent(*box, note, step.id);
+    };
+    const Step step{
+        .kind = StepKind::Report, .note = approved ? "Approved" : "Requested changes", .summary = request.message};
+    TRY(m_timeline.addFromPerson(*box, step, request.attachments, store));
     // Before the agent hears, so that its next command is not refused.
-    logFailure(m_takeovers.handBack(box, {}));
-    logFailure(m_timeline.add(*box, {.kind = StepKind::Report,
-                                     .actor = Actor::Human,
-                                     .note = approved ? "Approved" : "Requested changes",
-                                     .summary = request.message,
-                                     .ok = true}));
+    if (box->takeover)
+        logFailure(m_takeovers.handBack(box, {}));
     announce(box, card);
-    return report;
+    return report(card.reportId, Actor::Human);
 }
 
 Result<void> Reviews::close(const BoxPtr &box)
@@ -179,34 +187,41 @@ void Reviews::announce(const BoxPtr &box, const ReviewCard &card)
     box->review = waits ? std::optional(PendingReview{card.reviewId, card.at, card.what}) : std::nullopt;
     m_boxes.changed.notify(*box);
     changed.notify(card);
+    if (!waits)
+        m_waits.answered(card.reviewId);
 }
 
-Result<Report> Reviews::report(const std::string &reportId) const
+Result<Report> Reviews::report(const std::string &reportId, Actor reader)
 {
-    if (std::optional<Report> report = TRY(findReport(m_database, reportId)))
-        return std::move(*report);
-    return Error{ErrorCode::NotFound, concat("There is no report ", inQuotes(reportId), "."),
-                 "Use the reportId in an answered review's result."};
+    std::optional<ReportRow> stored = TRY(findReport(m_database, reportId));
+    if (!stored) {
+        return Error{ErrorCode::NotFound, concat("There is no report ", inQuotes(reportId), "."),
+                     "Use the reportId in an answered review's result."};
+    }
+    stored->attachments = TRY(attachmentsOfStep(m_database, m_links, stored->stepId));
+    if (reader == Actor::Agent)
+        m_timeline.markAnswerRead(stored->boxId, stored->reviewId);
+    return static_cast<Report &&>(*stored);
 }
 
 Result<ReviewList> Reviews::list(bool withEnded) const
 {
-    const Timestamp since = m_loop.clock().now() - Boxes::stoppedAreListedFor;
     ReviewList list;
-    for (ReviewCard &card : TRY(listReviews(m_database, withEnded ? std::optional(since) : std::nullopt)))
-        list.reviews.push_back(TRY(withPicture(std::move(card))));
+    for (ReviewCard &card : TRY(withEnded ? latestReviews(m_database, maxEndedListed) : waitingReviews(m_database)))
+        list.reviews.push_back(TRY(completed(std::move(card))));
     return list;
 }
 
 Result<ReviewCard> Reviews::find(const std::string &reviewId) const
 {
     if (std::optional<ReviewCard> card = TRY(findReview(m_database, reviewId)))
-        return withPicture(std::move(*card));
+        return completed(std::move(*card));
     return noSuchReview(reviewId);
 }
 
-Result<ReviewCard> Reviews::withPicture(ReviewCard card) const
+Result<ReviewCard> Reviews::completed(ReviewCard card) const
 {
+    TRY(m_observations.complete(card));
     if (card.picture)
         card.picture = TRY(findMedia(m_database, card.picture->id));
     if (card.picture)

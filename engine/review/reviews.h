@@ -1,8 +1,7 @@
 // An agent's request that the person try something, the wait for the answer, and the person's report.
 #pragma once
 
-#include "core/cancellation.h"
-#include "protocol/review_types.h"
+#include "review/observations.h"
 #include "review/takeovers.h"
 
 namespace vitrine {
@@ -11,7 +10,8 @@ class Reviews
 {
 public:
     Reviews(EventLoop &loop, Database &database, LifeCycle &lifeCycle, Boxes &boxes, Timeline &timeline,
-            Screens &screens, Takeovers &takeovers, const ServedFiles &files);
+            Screens &screens, Takeovers &takeovers, Observations &observations, const ServedFiles &files,
+            const Links &links);
 
     // Puts the reviews that were waiting when the last engine ended back on their boxes.
     Result<void> restore();
@@ -19,28 +19,20 @@ public:
     // A box has one review at a time: a different request closes the one before, and the same one joins it.
     void request(const ReviewRequest &request, Actor actor, const Cancellation &cancellation,
                  const Done<ReviewResult> &done);
-    // Also hands the box back, if the person took it over to try it.
+    // Also hands the box back, if the person took it over to try it. An agent that is not waiting gets a note.
     Result<Report> answer(const AnswerRequest &request);
-    Result<Report> report(const std::string &reportId) const;
+    Result<Report> report(const std::string &reportId, Actor reader);
     Result<ReviewList> list(bool withEnded) const;
 
     Signal<const ReviewCard &> changed;
 
 private:
-    struct Waiter
-    {
-        Registration change;
-        Registration timer;
-        Registration cancellation;
-    };
-
     void open(const BoxPtr &box, const ReviewRequest &request, Actor actor, const Done<ReviewCard> &done);
     Result<ReviewCard> post(const BoxPtr &box, const ReviewRequest &request, const Media &picture);
-    void wait(const ReviewCard &card, Millis time, const Cancellation &cancellation, const Done<ReviewResult> &done);
-    Result<ReviewResult> resultOf(const ReviewCard &card) const;
+    Result<ReviewResult> resultOf(const std::string &reviewId, Actor reader);
     Result<void> close(const BoxPtr &box);
     Result<ReviewCard> find(const std::string &reviewId) const;
-    Result<ReviewCard> withPicture(ReviewCard card) const;
+    Result<ReviewCard> completed(ReviewCard card) const;
     void announce(const BoxPtr &box, const ReviewCard &card);
 
     EventLoop &m_loop;
@@ -49,9 +41,10 @@ private:
     Timeline &m_timeline;
     Screens &m_screens;
     Takeovers &m_takeovers;
+    Observations &m_observations;
     const ServedFiles &m_files;
-    std::map<std::uint64_t, Waiter> m_waiters;
-    std::uint64_t m_lastWaiter = 0;
+    const Links &m_links;
+    Waits m_waits;
     Registration m_boxEnding;
 };
 

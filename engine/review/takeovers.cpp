@@ -6,16 +6,18 @@
 namespace vitrine {
 
 Takeovers::Takeovers(EventLoop &loop, const Settings &settings, LifeCycle &lifeCycle, Boxes &boxes, Timeline &timeline,
-                     Screens &screens, StepCapture &capture)
+                     Screens &screens, StepCapture &capture, TakeoverRequests &requests)
     : m_loop(loop)
     , m_settings(settings)
     , m_boxes(boxes)
     , m_timeline(timeline)
     , m_screens(screens)
     , m_capture(capture)
+    , m_requests(requests)
 {
     m_viewersChanged = screens.viewersChanged.listen([this](const BoxPtr &box, int) { resume(box); });
-    m_boxEnding = lifeCycle.ending.listen([this](const BoxPtr &box) { logFailure(handBack(box, {})); });
+    m_boxEnding =
+        lifeCycle.ending.listen([this](const BoxPtr &box) { logFailure(end(box, TakeoverOutcome::Closed, {})); });
 }
 
 Result<void> Takeovers::take(const BoxPtr &box, const std::string &reason)
@@ -24,7 +26,7 @@ Result<void> Takeovers::take(const BoxPtr &box, const std::string &reason)
     if (!box->takeover) {
         const Step step =
             TRY(m_timeline.add(*box, {.kind = StepKind::Takeover, .actor = Actor::Human, .note = reason}));
-        m_capture.begin(box, step.id, [] {});
+        m_capture.beginTakeover(box, step.id);
         box->takeover = Takeover{now, "The person is using the box's screen."};
     }
     if (!trimmed(reason).empty())
@@ -36,10 +38,17 @@ Result<void> Takeovers::take(const BoxPtr &box, const std::string &reason)
 
 Result<void> Takeovers::handBack(const BoxPtr &box, const std::string &message)
 {
-    if (!trimmed(message).empty())
-        TRY(m_timeline.tellAgent(*box, message));
+    if (!box->takeoverRequest && !trimmed(message).empty())
+        TRY(m_timeline.tellAgent(*box, {.message = message}));
+    return end(box, box->takeover ? TakeoverOutcome::HandedBack : TakeoverOutcome::Declined, message);
+}
+
+Result<void> Takeovers::end(const BoxPtr &box, TakeoverOutcome outcome, const std::string &message)
+{
+    // The agent's next call comes in a later turn, so it finds the box handed back.
+    Result<void> concluded = m_requests.conclude(box, outcome, message);
     if (!box->takeover)
-        return {};
+        return concluded;
     box->takeover.reset();
     m_ends.erase(box->id);
     for (Step &step : m_timeline.running(*box).valueOr({})) {
@@ -50,7 +59,8 @@ Result<void> Takeovers::handBack(const BoxPtr &box, const std::string &message)
         m_timeline.finish(*box, step);
         m_capture.end(box, step.id);
     }
-    return m_boxes.save(box);
+    TRY(m_boxes.save(box));
+    return concluded;
 }
 
 void Takeovers::resume(const BoxPtr &box)
@@ -65,7 +75,7 @@ void Takeovers::scheduleEnd(const BoxPtr &box)
     Millis left = box->takeover->until - m_loop.clock().now();
     if (m_screens.viewerCount(*box) == 0)
         left = std::min<Millis>(left, std::chrono::minutes(m_settings.takeoverAwayMin));
-    m_ends[box->id] = m_loop.after(left, [this, box] { logFailure(handBack(box, {})); });
+    m_ends[box->id] = m_loop.after(left, [this, box] { logFailure(end(box, TakeoverOutcome::Expired, {})); });
 }
 
 } // namespace vitrine

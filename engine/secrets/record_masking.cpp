@@ -11,7 +11,7 @@ constexpr Millis boxPatience = 10s;
 
 bool holdsSecrets(const BoxPtr &box)
 {
-    return box && box->status == BoxState::Ready && !box->secrets.empty();
+    return box && requireRunning(*box) && !box->secrets.empty();
 }
 
 } // namespace
@@ -29,7 +29,7 @@ void RecordMasking::mask(const BoxPtr &box, Texts texts, const Done<Texts> &done
             text = m_vault.masks().apply(text);
         const bool isLongEnough = std::any_of(
             texts.begin(), texts.end(), [](const std::string &text) { return text.size() >= Masks::minCharacters; });
-        if (isLongEnough && box && box->status == BoxState::Ready)
+        if (isLongEnough && box && requireRunning(*box))
             askBox(box, texts, done);
         else
             done(std::move(texts));

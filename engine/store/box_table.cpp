@@ -4,7 +4,8 @@
 
 #define BOX_COLUMNS                                                                                                    \
     "id, name, goal, image, status, limits, screen, network, takeover, agent_name, recent_notes, poster_id, "          \
-    "created_at, last_used_at, stopped_at, secrets"
+    "created_at, last_used_at, stopped_at, secrets, idle_timeout_min, resting_since, frozen_jobs, agent_session, "     \
+    "agent_has_left, status_line"
 
 namespace vitrine {
 namespace {
@@ -32,7 +33,13 @@ BoxRow readBox(Row &row)
             row.time(),
             row.time(),
             row.optionalTime(),
-            fromColumn<std::vector<std::string>>(row)};
+            fromColumn<std::vector<std::string>>(row),
+            row.optionalInteger(),
+            row.optionalTime(),
+            fromColumn<RunningJobs>(row),
+            row.text(),
+            row.integer() != 0,
+            row.text()};
 }
 
 } // namespace
@@ -41,12 +48,32 @@ Result<void> saveBox(Database &database, const BoxRow &box)
 {
     const auto takeover = box.takeover ? std::optional(toJson(*box.takeover).dump()) : std::nullopt;
     return database.execute(
-        "INSERT INTO boxes (" BOX_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+        "INSERT INTO boxes (" BOX_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
         "ON CONFLICT (id) DO UPDATE SET status = ?5, takeover = ?9, agent_name = ?10, "
-        "recent_notes = ?11, poster_id = ?12, last_used_at = ?14, stopped_at = ?15, secrets = ?16",
-        {box.id, box.name, box.goal, box.image, nameOf(box.status), toJson(box.limits).dump(),
-         toJson(box.screen).dump(), toJson(box.network).dump(), takeover, box.agentName, toJson(box.recentNotes).dump(),
-         box.posterId, box.createdAt, box.lastUsedAt, box.stoppedAt, toJson(box.secrets).dump()});
+        "recent_notes = ?11, poster_id = ?12, last_used_at = ?14, stopped_at = ?15, secrets = ?16, "
+        "resting_since = ?18, frozen_jobs = ?19, agent_session = ?20, agent_has_left = ?21, status_line = ?22",
+        {box.id,
+         box.name,
+         box.goal,
+         box.image,
+         nameOf(box.status),
+         toJson(box.limits).dump(),
+         toJson(box.screen).dump(),
+         toJson(box.network).dump(),
+         takeover,
+         box.agentName,
+         toJson(box.recentNotes).dump(),
+         box.posterId,
+         box.createdAt,
+         box.lastUsedAt,
+         box.stoppedAt,
+         toJson(box.secrets).dump(),
+         box.idleTimeoutMin,
+         box.restingSince,
+         toJson(box.frozenJobs).dump(),
+         box.agentSession,
+         box.agentHasLeft,
+         box.statusLine});
 }
 
 Result<std::optional<BoxRow>> findBox(Database &database, const std::string &id)
@@ -59,10 +86,11 @@ Result<std::vector<BoxRow>> boxesNotStopped(Database &database)
     return database.select("SELECT " BOX_COLUMNS " FROM boxes WHERE stopped_at IS NULL", {}, readBox);
 }
 
-Result<std::vector<BoxRow>> boxesStoppedSince(Database &database, Timestamp since, int limit)
+Result<std::vector<BoxRow>> stoppedBoxes(Database &database, int limit)
 {
-    return database.select("SELECT " BOX_COLUMNS " FROM boxes WHERE stopped_at >= ? ORDER BY stopped_at DESC LIMIT ?",
-                           {since, limit}, readBox);
+    return database.select("SELECT " BOX_COLUMNS
+                           " FROM boxes WHERE stopped_at IS NOT NULL ORDER BY stopped_at DESC LIMIT ?",
+                           {limit}, readBox);
 }
 
 } // namespace vitrine

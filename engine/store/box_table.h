@@ -25,6 +25,12 @@ struct BoxRow
     Timestamp lastUsedAt;
     std::optional<Timestamp> stoppedAt;
     std::vector<std::string> secrets; // names
+    std::optional<int> idleTimeoutMin;
+    std::optional<Timestamp> restingSince; // when it froze or was interrupted
+    RunningJobs frozenJobs;                // a frozen box cannot be asked
+    std::string agentSession;              // of the last agent to work in it, if that has one
+    bool agentHasLeft = false;
+    std::string statusLine;
 };
 
 Result<void> saveBox(Database &database, const BoxRow &box);
@@ -32,6 +38,6 @@ Result<std::optional<BoxRow>> findBox(Database &database, const std::string &id)
 // Interrupted ones too: they still have files.
 Result<std::vector<BoxRow>> boxesNotStopped(Database &database);
 // The last to stop come first.
-Result<std::vector<BoxRow>> boxesStoppedSince(Database &database, Timestamp since, int limit);
+Result<std::vector<BoxRow>> stoppedBoxes(Database &database, int limit);
 
 } // namespace vitrine

@@ -22,7 +22,13 @@ std::span<const std::string_view> migrations()
             created_at INTEGER NOT NULL,
             last_used_at INTEGER NOT NULL,
             stopped_at INTEGER,
-            secrets TEXT NOT NULL           -- a JSON list of names
+            secrets TEXT NOT NULL,          -- a JSON list of names
+            idle_timeout_min INTEGER,
+            resting_since INTEGER,          -- when it froze or was interrupted
+            frozen_jobs TEXT NOT NULL,      -- JSON: its background jobs when it froze
+            agent_session TEXT NOT NULL,
+            agent_has_left INTEGER NOT NULL,
+            status_line TEXT NOT NULL
         );
         CREATE INDEX boxes_by_stop ON boxes (stopped_at);
 
@@ -57,6 +63,26 @@ std::span<const std::string_view> migrations()
             height INTEGER NOT NULL
         );
         CREATE INDEX media_by_step ON media (step_seq);
+        CREATE INDEX media_by_age ON media (at, bytes);
+
+        CREATE TABLE attachments (
+            id TEXT PRIMARY KEY,
+            box_id TEXT NOT NULL REFERENCES boxes ON DELETE CASCADE,
+            at INTEGER NOT NULL,
+            bytes INTEGER NOT NULL,         -- of all its files
+            details TEXT NOT NULL,          -- JSON, as in the API, with file names for URLs
+            step_id TEXT,                   -- of the report or note; null until it is sent
+            position INTEGER
+        );
+        CREATE INDEX attachments_by_box ON attachments (box_id);
+        CREATE INDEX attachments_by_step ON attachments (step_id);
+
+        -- The last time that media was deleted early, to stay within the size limit.
+        CREATE TABLE last_eviction (
+            id INTEGER PRIMARY KEY CHECK (id = 1),
+            at INTEGER NOT NULL,
+            captured_until INTEGER NOT NULL
+        );
 
         CREATE TABLE reviews (
             id TEXT PRIMARY KEY,
@@ -65,7 +91,8 @@ std::span<const std::string_view> migrations()
             what TEXT NOT NULL,
             opens TEXT NOT NULL,
             outcome TEXT NOT NULL,
-            picture_id TEXT NOT NULL
+            picture_id TEXT NOT NULL,
+            changes TEXT                    -- JSON, as in the API
         );
         CREATE INDEX reviews_by_box ON reviews (box_id);
         CREATE INDEX reviews_by_outcome ON reviews (outcome);
@@ -75,8 +102,19 @@ std::span<const std::string_view> migrations()
             review_id TEXT NOT NULL UNIQUE REFERENCES reviews ON DELETE CASCADE,
             at INTEGER NOT NULL,
             verdict TEXT NOT NULL,
+            message TEXT NOT NULL,
+            step_id TEXT NOT NULL
+        );
+
+        CREATE TABLE takeover_requests (
+            id TEXT PRIMARY KEY,
+            box_id TEXT NOT NULL REFERENCES boxes ON DELETE CASCADE,
+            at INTEGER NOT NULL,
+            note TEXT NOT NULL,
+            outcome TEXT NOT NULL,
             message TEXT NOT NULL
         );
+        CREATE INDEX takeover_requests_by_box ON takeover_requests (box_id);
 
         -- Values are never here. They are in the one store that secret_store names.
         CREATE TABLE secrets (
@@ -94,8 +132,9 @@ std::span<const std::string_view> migrations()
         CREATE TABLE unread_notes (
             seq INTEGER PRIMARY KEY,
             box_id TEXT NOT NULL REFERENCES boxes ON DELETE CASCADE,
-            at INTEGER NOT NULL,
-            message TEXT NOT NULL
+            note TEXT NOT NULL,             -- JSON, as in the API, without attachments
+            step_id TEXT NOT NULL,          -- which has them
+            answers TEXT NOT NULL           -- the id of a review or a takeover request, or empty
         );
         CREATE INDEX unread_notes_by_box ON unread_notes (box_id)
     )sql"};

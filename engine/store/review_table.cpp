@@ -3,7 +3,8 @@
 #include "store/database.h"
 
 #define SELECT_REVIEWS                                                                                                 \
-    "SELECT reviews.id, box_id, boxes.name, reviews.at, what, opens, outcome, picture_id, reports.id FROM reviews "    \
+    "SELECT reviews.id, box_id, boxes.name, reviews.at, what, opens, outcome, picture_id, reports.id, changes FROM "   \
+    "reviews "                                                                                                         \
     "JOIN boxes ON boxes.id = box_id LEFT JOIN reports ON review_id = reviews.id "
 
 namespace vitrine {
@@ -21,12 +22,14 @@ ReviewCard readCard(Row &row)
     if (std::string picture = row.text(); !picture.empty())
         card.picture = Media{std::move(picture)};
     card.reportId = row.text();
+    if (Result<Changes> changes = fromJsonText<Changes>(row.text()))
+        card.observed.changes = changes.take();
     return card;
 }
 
-Report readReport(Row &row)
+ReportRow readReport(Row &row)
 {
-    return {row.text(), row.text(), row.text(), row.time(), row.named<Verdict>(), row.text()};
+    return {{row.text(), row.text(), row.text(), row.time(), row.named<Verdict>(), row.text()}, row.text()};
 }
 
 } // namespace
@@ -45,25 +48,45 @@ Result<std::optional<ReviewCard>> findReview(Database &database, const std::stri
     return database.selectOne(SELECT_REVIEWS "WHERE reviews.id = ?", {reviewId}, readCard);
 }
 
-Result<std::vector<ReviewCard>> listReviews(Database &database, std::optional<Timestamp> othersSince)
+Result<void> saveReviewChanges(Database &database, const std::string &reviewId, const Changes &changes)
 {
-    if (!othersSince)
-        return database.select(SELECT_REVIEWS "WHERE outcome = 'waiting' ORDER BY reviews.rowid DESC", {}, readCard);
-    return database.select(SELECT_REVIEWS "WHERE outcome = 'waiting' OR reviews.at >= ? ORDER BY reviews.rowid DESC",
-                           {othersSince}, readCard);
+    return database.execute("UPDATE reviews SET changes = ? WHERE id = ?", {toJson(changes).dump(), reviewId});
 }
 
-Result<void> insertReport(Database &database, const Report &report)
+Result<std::vector<ReviewCard>> waitingReviews(Database &database)
 {
-    return database.execute("INSERT INTO reports (id, review_id, at, verdict, message) VALUES (?, ?, ?, ?, ?)",
-                            {report.reportId, report.reviewId, report.at, nameOf(report.verdict), report.message});
+    return database.select(SELECT_REVIEWS "WHERE outcome = 'waiting' ORDER BY reviews.rowid DESC", {}, readCard);
 }
 
-Result<std::optional<Report>> findReport(Database &database, const std::string &reportId)
+Result<std::vector<ReviewCard>> latestReviews(Database &database, int limit)
 {
-    return database.selectOne("SELECT reports.id, review_id, box_id, reports.at, verdict, message FROM reports "
-                              "JOIN reviews ON reviews.id = review_id WHERE reports.id = ?",
-                              {reportId}, readReport);
+    return database.select(SELECT_REVIEWS
+                           "WHERE outcome = 'waiting' OR reviews.rowid IN "
+                           "(SELECT rowid FROM reviews ORDER BY rowid DESC LIMIT ?) ORDER BY reviews.rowid DESC",
+                           {limit}, readCard);
+}
+
+Result<Timestamp> timeOfReviewBefore(Database &database, const ReviewCard &card)
+{
+    Timestamp time;
+    TRY(database.execute("SELECT max(at) FROM reviews WHERE box_id = ? AND at < ? AND outcome != 'closed'",
+                         {card.boxId, card.at}, [&time](Row &row) { time = row.time(); }));
+    return time;
+}
+
+Result<void> insertReport(Database &database, const ReportRow &report)
+{
+    return database.execute(
+        "INSERT INTO reports (id, review_id, at, verdict, message, step_id) VALUES (?, ?, ?, ?, ?, ?)",
+        {report.reportId, report.reviewId, report.at, nameOf(report.verdict), report.message, report.stepId});
+}
+
+Result<std::optional<ReportRow>> findReport(Database &database, const std::string &reportId)
+{
+    return database.selectOne(
+        "SELECT reports.id, review_id, box_id, reports.at, verdict, message, step_id FROM reports "
+        "JOIN reviews ON reviews.id = review_id WHERE reports.id = ?",
+        {reportId}, readReport);
 }
 
 } // namespace vitrine

@@ -7,13 +7,22 @@ namespace vitrine {
 
 class Database;
 
-// A card comes back with only the id of its picture.
+// A card comes back with only the id of its picture, and of what was observed only the changes.
 Result<void> saveReview(Database &database, const ReviewCard &card);
 Result<std::optional<ReviewCard>> findReview(Database &database, const std::string &reviewId);
-// Newest first: those that wait, and the others from `othersSince` on.
-Result<std::vector<ReviewCard>> listReviews(Database &database, std::optional<Timestamp> othersSince);
+Result<void> saveReviewChanges(Database &database, const std::string &reviewId, const Changes &changes);
+// Both newest first. The second gives all that wait too.
+Result<std::vector<ReviewCard>> waitingReviews(Database &database);
+Result<std::vector<ReviewCard>> latestReviews(Database &database, int limit);
+// Of the box's last answered review before this one; 1970 if there is none.
+Result<Timestamp> timeOfReviewBefore(Database &database, const ReviewCard &card);
 
-Result<void> insertReport(Database &database, const Report &report);
-Result<std::optional<Report>> findReport(Database &database, const std::string &reportId);
+struct ReportRow : Report
+{
+    std::string stepId; // which has its attachments
+};
+
+Result<void> insertReport(Database &database, const ReportRow &report);
+Result<std::optional<ReportRow>> findReport(Database &database, const std::string &reportId);
 
 } // namespace vitrine

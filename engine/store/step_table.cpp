@@ -50,12 +50,8 @@ BaselineReport readComparison(Row &row)
 
 Media readMedia(Row &row)
 {
-    return {row.text(), row.named<MediaKind>(), {}, {}, row.integer(), int(row.integer()), int(row.integer()), row.real()};
-}
-
-HumanNote readNote(Row &row)
-{
-    return {row.time(), row.text()};
+    return {row.text(),         row.named<MediaKind>(), {},        {}, row.integer(),
+            int(row.integer()), int(row.integer()),     row.real()};
 }
 
 } // namespace
@@ -86,9 +82,10 @@ Result<std::vector<Step>> latestSteps(Database &database, const std::string &box
     if (!below)
         return invalidArgument(concat(inQuotes(before), " is not a cursor."),
                                "Pass the nextCursor of the page before.");
-    return database.select(SELECT_STEPS "WHERE box_id = ? AND seq < ? AND (NOT ? OR EXISTS (SELECT 1 FROM media WHERE step_seq = seq)) "
- "ORDER BY seq DESC LIMIT ?", {boxId, below, onlyWithMedia, limit},
-                           readStep);
+    return database.select(
+        SELECT_STEPS "WHERE box_id = ? AND seq < ? AND (NOT ? OR EXISTS (SELECT 1 FROM media WHERE step_seq = seq)) "
+                     "ORDER BY seq DESC LIMIT ?",
+        {boxId, below, onlyWithMedia, limit}, readStep);
 }
 
 Result<void> addLoss(Database &database, const std::string &stepId, std::string_view sentence)
@@ -129,13 +126,15 @@ Result<std::optional<BaselineReport>> findComparison(Database &database, const s
 Result<void> insertMedia(Database &database, const std::string &stepId, const Media &media, Timestamp at)
 {
     return database.execute(
-        "INSERT INTO media (id, step_seq, at, kind, bytes, width, height, duration_sec) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO media (id, step_seq, at, kind, bytes, width, height, duration_sec) VALUES (?, ?, ?, ?, ?, ?, ?, "
+        "?)",
         {media.id, seqOf(stepId), at, nameOf(media.kind), media.bytes, media.width, media.height, media.durationSec});
 }
 
 Result<std::vector<Media>> mediaOfStep(Database &database, const std::string &stepId)
 {
-    return database.select(SELECT_MEDIA "WHERE step_seq = ? ORDER BY kind = 'recording', rowid", {seqOf(stepId)}, readMedia);
+    return database.select(SELECT_MEDIA "WHERE step_seq = ? ORDER BY kind = 'recording', rowid", {seqOf(stepId)},
+                           readMedia);
 }
 
 Result<std::optional<Media>> findMedia(Database &database, const std::string &mediaId)
@@ -143,19 +142,20 @@ Result<std::optional<Media>> findMedia(Database &database, const std::string &me
     return database.selectOne(SELECT_MEDIA "WHERE id = ?", {mediaId}, readMedia);
 }
 
-Result<void> insertUnreadNote(Database &database, const std::string &boxId, const HumanNote &note)
+Result<std::optional<Step>> lastComparedStep(Database &database, const std::string &boxId, Timestamp until)
 {
-    return database.execute("INSERT INTO unread_notes (box_id, at, message) VALUES (?, ?, ?)",
-                            {boxId, note.at, note.message});
+    return database.selectOne(SELECT_STEPS
+                              "WHERE box_id = ? AND at <= ? AND comparison IS NOT NULL ORDER BY seq DESC LIMIT 1",
+                              {boxId, until}, readStep);
 }
 
-Result<std::vector<HumanNote>> takeUnreadNotes(Database &database, const std::string &boxId)
+Result<std::vector<Media>> recordingsBetween(Database &database, const std::string &boxId, Timestamp after,
+                                             Timestamp until, int limit)
 {
-    auto notes =
-        TRY(database.select("SELECT at, message FROM unread_notes WHERE box_id = ? ORDER BY seq", {boxId}, readNote));
-    if (!notes.empty())
-        TRY(database.execute("DELETE FROM unread_notes WHERE box_id = ?", {boxId}));
-    return notes;
+    return database.select(
+        SELECT_MEDIA "WHERE kind = 'recording' AND step_seq IN "
+                     "(SELECT seq FROM steps WHERE box_id = ? AND at > ? AND at <= ?) ORDER BY rowid DESC LIMIT ?",
+        {boxId, after, until, limit}, readMedia);
 }
 
 } // namespace vitrine

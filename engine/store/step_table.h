@@ -1,4 +1,4 @@
-// Stored steps, their media, and the notes that an agent has yet to read.
+// Stored steps and their media.
 #pragma once
 
 #include "protocol/step_types.h"
@@ -32,8 +32,9 @@ Result<void> insertMedia(Database &database, const std::string &stepId, const Me
 Result<std::vector<Media>> mediaOfStep(Database &database, const std::string &stepId);
 Result<std::optional<Media>> findMedia(Database &database, const std::string &mediaId);
 
-Result<void> insertUnreadNote(Database &database, const std::string &boxId, const HumanNote &note);
-// Oldest first. They are gone afterwards.
-Result<std::vector<HumanNote>> takeUnreadNotes(Database &database, const std::string &boxId);
+Result<std::optional<Step>> lastComparedStep(Database &database, const std::string &boxId, Timestamp until);
+// Of the steps that began in that time, newest first.
+Result<std::vector<Media>> recordingsBetween(Database &database, const std::string &boxId, Timestamp after,
+                                             Timestamp until, int limit);
 
 } // namespace vitrine

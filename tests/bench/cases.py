@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from .measure import Case, Contender, Programs, Target
 from .output_case import output
 from .peers import Bubblewrap, Podman, Runc
+from .screen_cases import Screens
 from .subject import Vitrine
 from .sync_cases import Syncs
+from .wake_case import wake
 
 TRUE = ["true"]
 
@@ -21,6 +23,7 @@ class Field:
     runc: Runc
     podman: Podman
     syncs: Syncs
+    screens: Screens
 
 
 def start(field: Field) -> Case:
@@ -56,6 +59,9 @@ def execute(field: Field) -> Case:
 
 CASES: dict[str, Callable[[Field], Case]] = {
     "start": start, "exec": execute, "output": lambda field: output(field.vitrine, field.programs),
+    "wake": lambda field: wake(field.vitrine),
     "sync": lambda field: field.syncs.first(), "resync": lambda field: field.syncs.again(),
     "sync-scaling": lambda field: field.syncs.scaling(),
+    "screen": lambda field: field.screens.first_client(), "screenshot": lambda field: field.screens.screenshot(),
+    "recording": lambda field: field.screens.recording(),
 }

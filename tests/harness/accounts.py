@@ -12,7 +12,7 @@ from .waiting import wait_until
 NAME = "vitrine-test"
 UID = 61234
 ROOTS_FIRST_ID = 2_000_000_000
-CONTROLLERS = {"cpu", "cpuacct", "memory", "pids"}
+CONTROLLERS = {"cpu", "cpuacct", "freezer", "memory", "pids"}
 
 ENTER = """
 set -e
@@ -35,7 +35,7 @@ def first_subordinate_id(table):
 
 
 def own_cgroups():
-    """This process's cgroup folder in each hierarchy that has a controller for a box's limits."""
+    """This process's cgroup folder in each hierarchy that has a controller for a box's limits or its freezing."""
     folders = []
     for line in Path("/proc/self/cgroup").read_text().splitlines():
         _, controllers, path = line.split(":", 2)

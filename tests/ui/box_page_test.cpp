@@ -50,6 +50,27 @@ private slots:
         EVENTUALLY(m_desk->share("card " + QString::fromStdString(id), teal) > 0.5);
     }
 
+    void aRequestToTakeOverIsReadyForYouEvenWhenTheBoxIsFrozen()
+    {
+        const std::string id = m_desk->startBox("Invoices");
+        const auto asked = m_desk->call(operations::takeover, {.id = id, .note = "Please sign in", .waitSec = 0});
+        VERIFY_OK(asked);
+        VERIFY_OK(m_desk->call(operations::freeze, {id}));
+        EVENTUALLY(m_desk->text("what") == "Please sign in");
+        QVERIFY(!m_desk->find("review"));
+
+        m_desk->click("takeOver");
+        EVENTUALLY(m_desk->text("takeoverBanner").endsWith("Please sign in") && m_desk->text("control") == "Hand back");
+        EVENTUALLY(m_desk->rows("steps").contains("Asked you to take over"));
+        m_desk->click("control");
+        m_desk->type("handBackMessage", "Signed in");
+        QTest::keyClick(m_desk->find("handBackMessage"), Qt::Key_Return);
+        const auto answered = m_desk->call(operations::takeover, {.id = id, .takeoverId = asked->takeoverId});
+        VERIFY_OK(answered);
+        COMPARE_TEXT(answered->message, "Signed in");
+        EVENTUALLY(!m_desk->find("takeoverBanner"));
+    }
+
     void aNoteReachesTheAgentAndADraftOutlivesItsPage()
     {
         const std::string id = m_desk->startBox("Notes");

@@ -176,6 +176,24 @@ def test_a_box_and_its_limits_outlive_the_keeper(vm):
     assert not Box(vm).started["limits"].get("notEnforced")
 
 
+def test_a_box_and_its_screen_freeze_give_back_memory_and_wake(vm):
+    box = Box(vm, screen={"width": 320, "height": 240})
+    job = box.start_job()
+    vm.call("POST", f"{box.path}/shot", {})
+    box.output("head -c 64M /dev/zero > big; sync big")
+    charged = int(box.cgroup_file("memory.current"))
+    events = f"cat {KEEPER_SCOPES}/vitrine-{box.started['id']}*/cgroup.events"
+
+    assert vm.call("POST", f"{box.path}/freeze", {})["status"] == "frozen"
+    wait_until(lambda: vm.output(events).count("frozen 1") == 2, "the kernel has frozen both", PATIENCE)
+    wait_until(lambda: int(box.cgroup_file("memory.current")) < charged - (24 << 20), "memory is reclaimed", PATIENCE)
+    end_engine(vm, "KILL")
+    assert "frozen" in vm.output("vitrine list")
+    box.finish_job(job)
+    assert vm.output(events).count("frozen 0") == 2
+    vm.call("POST", f"{box.path}/freeze", {})  # so it is a frozen box that the fixture stops
+
+
 def test_what_a_box_draws_is_in_its_screenshot(vm):
     box = Box(vm, screen={"width": 320, "height": 240})
     box.output(f"python3 -c {shlex.quote(PAINT_SCREEN)}")

@@ -55,7 +55,7 @@ QPushButton *controlButton(Session &session, const std::string &boxId, bool isPr
         const BoxSummary *box = session.inventory().find(boxId);
         const QKeySequence shortcut(Qt::CTRL | Qt::Key_T);
         control->setVisible(box && isAlive(box->status));
-        control->setEnabled(box && box->status == BoxState::Ready);
+        control->setEnabled(box && (box->status == BoxState::Ready || box->status == BoxState::Frozen));
         control->setText(hasControl() ? Tr::tr("Hand back") : Tr::tr("Take over"));
         control->setShortcut(shortcut); // setText() clears it
         control->setToolTip(shortcut.toString(QKeySequence::NativeText));

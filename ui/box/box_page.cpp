@@ -39,16 +39,22 @@ BoxPage::BoxPage(Session &session, const std::string &boxId, const Navigate &nav
     auto *review = new Banner(Banner::Kind::News, "reviewBanner", this);
     review->setAction(Tr::tr("Review"), [navigate, boxId] { navigate({Place::Review, boxId}); });
     addBanner(review);
+    auto *request = new Banner(Banner::Kind::Warning, "takeoverBanner", this);
+    addBanner(request);
     warnOfLimits();
     addScreenTab();
     addScreenshotsTab();
 
-    follow([this, stop, review](const BoxSummary &box) {
+    follow([this, stop, review, request](const BoxSummary &box) {
         const QString goal = plainLine(box.goal, 2000);
         setSubtitle(goal.isEmpty() || goal == boxTitle(box) ? dotted({plainLine(box.image), plainLine(box.id)}) : goal);
         stop->setVisible(box.status != BoxState::Stopped);
         stop->setEnabled(box.status != BoxState::Stopping);
-        const bool ready = groupOf(box) == Group::ReadyForYou;
+        request->setMessage(
+            box.takeoverRequest
+                ? Tr::tr("The AI asks you to take over: %1").arg(plainLine(box.takeoverRequest->note, 1000))
+                : QString());
+        const bool ready = isAlive(box.status) && box.review;
         review->setMessage(ready ? Tr::tr("Ready for you: %1").arg(plainLine(box.review->what)) : QString());
     });
 }

@@ -16,38 +16,50 @@ namespace {
 
 constexpr QMargins cardPadding(15, 13, 15, 13);
 
-class ReviewCardView : public BoxCard
+// For a review, or for a request to take over.
+class ReadyCard : public BoxCard
 {
 public:
-    ReviewCardView(Session &session, const std::function<void()> &open, QWidget *parent)
+    ReadyCard(Session &session, const std::string &boxId, const std::function<void()> &open, QWidget *parent)
         : BoxCard(open, parent)
         , m_poster(new PictureView(session.pictures(), Fit::Cover, this))
         , m_what((new Label({}, Type::Body, Tone::Muted, this))->wrapped(3)->named("what"))
         , m_asked((new Label({}, Type::Small, Tone::Muted, this))->asPill())
+        , m_review(button(Tr::tr("Review"), "review", this, ButtonKind::Primary))
+        , m_takeOver(button(Tr::tr("Take over"), "takeOver", this, ButtonKind::Primary))
     {
-        QPushButton *review = button(Tr::tr("Review"), "review", this, ButtonKind::Primary);
-        connect(review, &QPushButton::clicked, this, open);
+        connect(m_review, &QPushButton::clicked, this, open);
+        connect(m_takeOver, &QPushButton::clicked, this, [&session, boxId, open] {
+            session.perform(operations::takeControl, {.id = boxId});
+            open();
+        });
         setFocusPolicy(Qt::NoFocus);
         setFixedHeight(160);
         m_poster->setFixedWidth(256);
-        setLayout(row({m_poster,
-                       rule(this, Qt::Vertical),
-                       {column({title(), m_what, spring(), row({review, spring(), m_asked})}, 6, cardPadding), 1}},
-                      0));
+        setLayout(row(
+            {m_poster,
+             rule(this, Qt::Vertical),
+             {column({title(), m_what, spring(), row({m_review, m_takeOver, spring(), m_asked})}, 6, cardPadding), 1}},
+            0));
     }
 
     void showBox(const BoxSummary &box) override
     {
         BoxCard::showBox(box);
         m_poster->setPicture(posterOf(box));
-        m_what->setText(plainLine(box.review->what, 1000));
-        m_asked->setText(Tr::tr("Asked %1").arg(agoText(box.review->at)));
+        const std::optional<PendingTakeover> &request = box.takeoverRequest;
+        m_review->setVisible(!request);
+        m_takeOver->setVisible(bool(request));
+        m_what->setText(plainLine(request ? request->note : box.review->what, 1000));
+        m_asked->setText(Tr::tr("Asked %1").arg(agoText(request ? request->at : box.review->at)));
     }
 
 private:
     PictureView *m_poster;
     Label *m_what;
     Label *m_asked;
+    QPushButton *m_review;
+    QPushButton *m_takeOver;
 };
 
 class WorkingCard : public BoxCard
@@ -158,11 +170,12 @@ bool BoxCard::event(QEvent *event)
 
 BoxCard *makeBoxCard(Group group, Session &session, const std::string &boxId, const Navigate &navigate, QWidget *parent)
 {
-    const auto open = [navigate, place = Place{group == Group::ReadyForYou ? Place::Review : Place::Box, boxId}] {
-        navigate(place);
+    const auto open = [&session, navigate, boxId] {
+        const BoxSummary *box = session.inventory().find(boxId);
+        navigate({box && awaitsReview(*box) ? Place::Review : Place::Box, boxId});
     };
     if (group == Group::ReadyForYou)
-        return new ReviewCardView(session, open, parent);
+        return new ReadyCard(session, boxId, open, parent);
     if (group == Group::AiStopped)
         return new LeftCard(session, boxId, open, parent);
     return new WorkingCard(session, open, parent);

@@ -52,6 +52,8 @@ ReviewPage::ReviewPage(Session &session, const std::string &boxId, const Navigat
     timeline->setLayout(column({stepList(steps(), session.pictures(), timeline)}));
     addTab(Tr::tr("Steps"), timeline, [this] { return steps().rowCount(); });
     addSide(side());
+    if (const BoxSummary *box = session.inventory().find(boxId); box && box->status == BoxState::Frozen)
+        session.perform(operations::wake, {boxId});
 
     follow([this](const BoxSummary &box) {
         if (!box.review)

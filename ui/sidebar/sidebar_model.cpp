@@ -25,9 +25,10 @@ std::vector<SidebarRow> rowsFor(const std::vector<BoxSummary> &boxes, const QStr
                         .isOpen = withStopped});
         if (folds && !withStopped)
             continue;
-        const Place::Kind opens = group == Group::ReadyForYou ? Place::Review : Place::Box;
-        for (const BoxSummary *box : members)
+        for (const BoxSummary *box : members) {
+            const Place::Kind opens = awaitsReview(*box) ? Place::Review : Place::Box;
             rows.push_back({SidebarRow::Box, boxTitle(*box), boxDetail(*box), boxTone(*box), {opens, box->id}});
+        }
     }
     if (rows.size() == 1 && !query.isEmpty())
         rows.push_back({SidebarRow::Remark, Tr::tr("No box matches")});

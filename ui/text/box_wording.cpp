@@ -12,9 +12,14 @@ Group groupOf(const BoxSummary &box)
 {
     if (!isAlive(box.status))
         return Group::Stopped;
-    if (box.review)
+    if (box.review || box.takeoverRequest)
         return Group::ReadyForYou;
     return box.agent.state == AgentState::Left && !personHasControl(box) ? Group::AiStopped : Group::Working;
+}
+
+bool awaitsReview(const BoxSummary &box)
+{
+    return isAlive(box.status) && box.review && !box.takeoverRequest;
 }
 
 QString groupTitle(Group group)
@@ -48,7 +53,7 @@ QString boxTitle(const BoxSummary &box)
 
 Tone boxTone(const BoxSummary &box)
 {
-    if (personHasControl(box))
+    if (personHasControl(box) || box.takeoverRequest)
         return Tone::Attention;
     if (box.status == BoxState::Interrupted)
         return Tone::Bad;
@@ -77,7 +82,7 @@ QString boxState(const BoxSummary &box)
     if (personHasControl(box))
         return Tr::tr("You have control");
     const Group group = groupOf(box);
-    const bool resting = group == Group::Working && !box.activity && box.agent.state == AgentState::Idle;
+    const bool resting = group == Group::Working && !box.activity && box.agent.state != AgentState::Working;
     return resting ? Tr::tr("Idle") : groupTitle(group);
 }
 
@@ -92,13 +97,15 @@ QString boxDetail(const BoxSummary &box)
 {
     if (!isAlive(box.status))
         return dotted({boxState(box), agoText(box.stoppedAt.value_or(box.lastUsedAt))});
+    if (box.takeoverRequest && !personHasControl(box))
+        return Tr::tr("Asks you to take over");
     if (box.status != BoxState::Ready || personHasControl(box))
         return boxState(box);
     if (box.review)
         return dotted({Tr::tr("Review"), agoText(box.review->at)});
     if (groupOf(box) == Group::AiStopped)
         return Tr::tr("Last used %1").arg(agoText(box.lastUsedAt));
-    const QString note = latestNote(box);
+    const QString note = box.statusLine.empty() ? latestNote(box) : plainLine(box.statusLine);
     return note.isEmpty() ? Tr::tr("No steps yet") : note;
 }
 
@@ -109,7 +116,8 @@ bool boxMatches(const BoxSummary &box, const QString &query)
         return true;
     const QString known = QString::fromStdString(
         join({box.id, box.name, box.goal, box.image, box.agent.name, box.activity ? box.activity->note : "",
-              box.review ? box.review->what : "", join(box.recentNotes, " ")},
+              box.review ? box.review->what : "", box.takeoverRequest ? box.takeoverRequest->note : "", box.statusLine,
+              join(box.recentNotes, " ")},
              " "));
     return std::all_of(words.begin(), words.end(),
                        [&](const QString &word) { return known.contains(word, Qt::CaseInsensitive); });

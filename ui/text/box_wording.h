@@ -12,6 +12,8 @@ constexpr Group allGroups[] = {Group::ReadyForYou, Group::Working, Group::AiStop
 Group groupOf(const BoxSummary &box);
 QString groupTitle(Group group);
 bool personHasControl(const BoxSummary &box);
+// A request for a takeover comes before a review, since the agent cannot go on without it.
+bool awaitsReview(const BoxSummary &box);
 
 QString boxTitle(const BoxSummary &box);
 Tone boxTone(const BoxSummary &box);

@@ -47,10 +47,13 @@ QString stepTitle(const Step &step)
     case StepKind::Start:
         return Tr::tr("The box started");
     case StepKind::Exec:
+    case StepKind::Input:
         return note.isEmpty() ? plainLine(step.summary) : note;
     case StepKind::Shot:
         return note.isEmpty() ? Tr::tr("Took a screenshot") : note;
     case StepKind::Takeover:
+        if (step.actor == Actor::Agent)
+            return Tr::tr("Asked you to take over");
         return step.ok ? Tr::tr("You took over") : Tr::tr("You have control");
     case StepKind::Review:
         return Tr::tr("Asked for a review");
@@ -79,7 +82,8 @@ QString stepDetail(const Step &step)
     const bool isSpeech = step.kind == StepKind::Takeover || step.kind == StepKind::Review
                           || step.kind == StepKind::Report || step.kind == StepKind::Note;
     return dotted({clockText(step.at), takesTime && step.ms ? durationText(Millis(*step.ms)) : QString(),
-                   isCommand ? outcome(step) : QString(), isSpeech ? quoted(step.summary) : QString()});
+                   isCommand ? outcome(step) : QString(), isSpeech ? quoted(step.summary) : QString(),
+                   plainLine(step.lost)});
 }
 
 Tone stepTone(const Step &step)

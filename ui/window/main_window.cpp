@@ -100,7 +100,7 @@ void MainWindow::followBoxes()
     const BoxSummary *box = m_session.inventory().find(m_place.boxId);
     if (!m_place.boxId.empty() && !box)
         return go({Place::Overview});
-    if (m_place.kind == Place::Review && groupOf(*box) != Group::ReadyForYou)
+    if (m_place.kind == Place::Review && !(isAlive(box->status) && box->review))
         return go({Place::Box, m_place.boxId});
     // In a title, Qt takes one "[*]" for a placeholder.
     setWindowTitle(box ? Tr::tr("%1 – Vitrine").arg(boxTitle(*box).replace("[*]", "[*][*]")) : Tr::tr("Vitrine"));

@@ -1,5 +1,6 @@
 // vitrine mcp: the engine's tools on standard input and output.
 #include "cli/mcp/file_tools.h"
+#include "cli/mcp/presence.h"
 #include "cli/output.h"
 #include "cli/verb.h"
 #include "core/files.h"
@@ -53,8 +54,8 @@ private:
         return {definition, [this, name = definition["name"].toString(),
                              readsOnly = definition["annotations"]["readOnlyHint"].toBool()](
                                 const Call &call, const Json &arguments, Done<Json> done) {
-                    auto work = [toolCall = EngineLink::ToolCall{name, arguments, call.client, readsOnly}](
-                                    EngineLink &link) mutable {
+                    auto work = [toolCall = EngineLink::ToolCall{name, arguments, call.client, readsOnly,
+                                                                 m_presence.session()}](EngineLink &link) mutable {
                         return withoutEnvelope(link.callTool(std::move(toolCall)));
                     };
                     m_pool.run(call.cancellation, std::move(work), std::move(done));
@@ -76,6 +77,7 @@ private:
     McpTools m_tools;
     std::chrono::nanoseconds m_listedAt{};
     std::vector<Done<McpTools>> m_waiting;
+    Presence m_presence;
     LinkPool m_pool;
 };
 

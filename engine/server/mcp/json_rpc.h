@@ -16,6 +16,7 @@ constexpr std::string_view revisionKey = "io.modelcontextprotocol/protocolVersio
 constexpr std::string_view clientInfoKey = "io.modelcontextprotocol/clientInfo";
 constexpr std::string_view capabilitiesKey = "io.modelcontextprotocol/clientCapabilities";
 constexpr std::string_view serverInfoKey = "io.modelcontextprotocol/serverInfo";
+constexpr std::string_view sessionKey = "vitrine/session"; // see AgentSessions
 
 enum class RpcError {
     Parse = -32700,

@@ -1,5 +1,6 @@
 #include "server/mcp/mcp_server.h"
 
+#include "core/ids.h"
 #include "core/text.h"
 #include "core/version.h"
 #include "server/mcp/json_rpc.h"
@@ -200,6 +201,8 @@ std::shared_ptr<McpServer::Request> McpServer::begin(const Json &message, const 
     request->progressToken = meta["progressToken"];
     // Whichever token opened the connection, the one who calls a tool is an agent.
     request->call = {Role::Agent, true, request->stateless ? clientName(meta[clientInfoKey]) : session.client, {}};
+    if (isSafeId(meta[sessionKey].toString()))
+        request->call.session = meta[sessionKey].toString();
     request->channel = channel;
     request->whenLost = channel.lost.whenCancelled([this, &held = *request] { cancel(held); });
     scheduleBeat(*request);

@@ -1,35 +1,11 @@
 """An agent asks for a review, and the person answers."""
 import concurrent.futures
+import subprocess
 
 import pytest
 
 from harness import Refused, wait_until
-
-
-def show_window(box):
-    box.exec("xterm", background=True)
-    box.output("xdotool search --sync --onlyvisible --class xterm", timeoutSec=60)
-    return box
-
-
-@pytest.fixture
-def shown(workstation):
-    return show_window(workstation)
-
-
-def ask(box, **arguments):
-    return box.call("POST", "/review", {"what": "Try the cart", "open": "box", "waitSec": 0, **arguments})
-
-
-def cards(box, query=""):
-    return [
-        card for card in box.engine.call("GET", "/v1/reviews" + query, role="person")["reviews"]
-        if card["boxId"] == box.id
-    ]
-
-
-def answer(box, review, role="person", **body):
-    return box.engine.call("POST", f"/v1/reviews/{review['reviewId']}/report", body, role=role)
+from review_rig import answer, ask, cards, show_window
 
 
 def test_the_answer_reaches_the_waiting_agent(engine, shown):
@@ -105,3 +81,55 @@ def test_a_review_and_its_answer_survive_restarts(own_engine):
     answer(box, review, verdict="approved", message="Good")
     own_engine.stop()
     assert own_engine.start() and ask(box, reviewId=review["reviewId"])["report"]["message"] == "Good"
+
+
+def test_an_answer_that_nobody_waited_for_arrives_once_as_a_note(shown):
+    review = ask(shown)
+    report = answer(shown, review, verdict="changes_requested", message="Too dark")
+    [note] = shown.exec("true")["fromHuman"]
+    assert note == {"at": note["at"], "message": "Too dark", "reviewId": review["reviewId"],
+                    "reportId": report["reportId"], "outcome": "changes_requested"}
+    assert "fromHuman" not in shown.exec("true")
+
+    report = answer(shown, ask(shown), verdict="approved")
+    shown.engine.call("GET", f"/v1/reports/{report['reportId']}", role="person")
+    assert shown.call("DELETE")["fromHuman"][0]["outcome"] == "approved"
+
+
+def test_a_frozen_box_keeps_its_review(own_engine):
+    box = show_window(own_engine.start().box("workstation"))
+    review = ask(box)
+    wait_until(lambda: "changes" in cards(box)[0]["observed"], "/work has been compared")
+    box.call("POST", "/freeze")
+    own_engine.stop()
+    assert own_engine.start() and box.call("POST", "/review", {"reviewId": review["reviewId"], "waitSec": 0}) == review
+    assert box.status()["status"] == "frozen"
+
+
+def test_the_card_carries_what_the_engine_saw(engine, shown, tmp_path):
+    (tmp_path / "sum.test.js").write_text("require('node:test')('adds', () => require('assert').equal(1 + 1, 3))\n")
+    for command in ("init -q", "add .", "-c user.name=a -c user.email=a@example.org commit -qm First"):
+        subprocess.run(["git", "-C", tmp_path, *command.split()], check=True)
+    for options in ([], ["--baseline", "HEAD"]):
+        synced = engine.cli("sync", shown.id, tmp_path, "/work/sum", *options)
+        assert synced.returncode == 0, synced.stderr
+    shown.output("sed -i s/3/2/ sum/sum.test.js")
+    shown.exec("node --test", cwd="sum", baseline=True)
+    shown.output("xdotool search --class xterm windowmove 300 300")
+    first = ask(shown)
+
+    def observed():
+        seen = cards(shown)[0]["observed"]
+        return seen if "changes" in seen and seen["recordings"] else None
+
+    seen = wait_until(observed, "the card is complete")
+    assert [(file["path"], file["status"], file["additions"], file["deletions"])
+            for file in seen["changes"]["files"]] == [("sum/sum.test.js", "modified", 1, 1)]
+    assert seen["tests"]["tests"]["counts"]["fixedByMine"] == 1
+    assert b"ftyp" in engine.download(seen["recordings"][0]["url"])[:12]
+    text = engine.cli("review", "show", shown.id).stdout
+    assert "modified  +1 -1  sum/sum.test.js" in text and "Tests (" in text and "Recording: http" in text
+
+    answer(shown, first, verdict="changes_requested")
+    ask(shown)
+    assert cards(shown)[0]["observed"]["recordings"] == []
