@@ -114,10 +114,10 @@ module.exports = class Page {
 
     async #wholePage({ maxWidth, maxPageHeight }, warnings) {
         const { cssContentSize } = await this.#cdp.call("Page.getLayoutMetrics");
-        const [wholeWidth, wholeHeight] = [Math.ceil(cssContentSize.width), Math.ceil(cssContentSize.height)];
+        const [wholeWidth, wholeHeight] = [Math.round(cssContentSize.width), Math.round(cssContentSize.height)];
         const [width, height] = [Math.min(wholeWidth, maxWidth), Math.min(wholeHeight, maxPageHeight)];
         if (width < wholeWidth || height < wholeHeight)
-            warnings.push(`The page is ${wholeWidth} × ${wholeHeight}; the picture has its first ${width} × ${height}.`);
+            warnings.push(`The page is ${wholeWidth} × ${wholeHeight}; this is its first ${width} × ${height}.`);
         // A dense display would multiply the size.
         const scale = 1 / Math.max(1, await this.#evaluate(() => devicePixelRatio) ?? 1);
         return { captureBeyondViewport: true, clip: { x: 0, y: 0, width, height, scale } };

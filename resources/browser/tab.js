@@ -16,7 +16,7 @@ function webSocketClass() {
     try {
         return globalThis.WebSocket ?? require("ws");
     } catch {
-        throw new Failure("This box's Node has no WebSocket.", "Install ws, or start a box from the workstation image.");
+        throw new Failure("This box's Node has no WebSocket.", "Install ws, or use the workstation image.");
     }
 }
 

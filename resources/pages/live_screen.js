@@ -47,7 +47,8 @@ export class LiveScreen {
         if (!library)
             return note("The live screen needs noVNC. Install the package novnc where Vitrine runs, then reload.");
         note("Connecting to the screen…");
-        const viewer = new library.default(byId("screen"), this.#url, { wsProtocols: ["binary", `session.${token()}`] });
+        const wsProtocols = ["binary", `session.${token()}`];
+        const viewer = new library.default(byId("screen"), this.#url, { wsProtocols });
         Object.assign(viewer, {
             background: "transparent", scaleViewport: true, showDotCursor: true, viewOnly: !this.#takesInput,
         });

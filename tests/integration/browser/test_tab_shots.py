@@ -48,6 +48,7 @@ def test_a_phone_layout_is_exact_in_a_scaled_browser_of_testers_on_any_port(site
     with ThreadPoolExecutor() as callers:
         for _, picture in callers.map(lambda _: site.shot("tab", width=390, height=844), range(2)):
             assert picture.size == (390, 844) and picture.getpixel((389, 843)) == RED
+    assert site.shot("tab", fullPage=True)[1].size == (390, 844)
     site.box.call("POST", "/procs", {"action": "stop", "bgId": browser})
     wait_until(lambda: site.count("vitrine-shot") == 0, "the viewport's holder has ended with the browser")
 

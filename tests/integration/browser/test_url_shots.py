@@ -1,9 +1,12 @@
 """sandbox_shot with target "url"."""
+import base64
+import io
 import json
 import socket
 import urllib.parse
 
 import pytest
+from PIL import Image
 
 from harness import Refused, wait_until
 
@@ -50,7 +53,7 @@ def test_a_wait_that_runs_out_still_gives_the_picture(site):
 def test_a_pages_errors_come_back_bounded_and_as_plain_lines(site):
     errors = site.shot("url", url=site.url("faulty"))[0]["pageErrors"]
     thrown = next(error for error in errors if error.startswith("Uncaught Error: thrown"))
-    assert len(errors) == 3 and len(thrown) <= 500 and thrown.isprintable()
+    assert len(errors) == 3 and thrown[500:] == "…" and thrown.isprintable()
     assert "console.error: logged 7" in errors and any("404" in error and "missing.png" in error for error in errors)
     assert len(site.shot("url", url=site.url("noisy"))[0]["pageErrors"]) == 20
 
@@ -59,6 +62,25 @@ def test_a_secret_that_a_page_logs_is_masked(site):
     site.box.output("mkdir -p .sbx; echo API_KEY=sk-0123456789abcdef >.sbx/env; "
                     "echo '<script>console.error(\"sk-0123456789abcdef\")</script>' >leak.html")
     assert site.shot("url", url="file:///work/leak.html")[0]["pageErrors"] == ["console.error: ****"]
+
+
+def test_a_secret_in_the_address_reaches_the_page_and_not_the_record(own_engine):
+    own_engine.start().call("PUT", "/v1/secrets/KEY", {"value": "sk-0123456789abcdef"}, role="person")
+    with own_engine.box("workstation") as box:
+        page = "data:text/html,<script>console.error('sk-0123456789abcdef'.length)</script>"
+        assert box.call("POST", "/shot", {"target": "url", "url": page})["pageErrors"] == ["console.error: 19"]
+        assert box.status()["steps"][-1]["summary"] == page.replace("sk-0123456789abcdef", "****")
+
+
+def test_a_model_gets_a_long_page_scaled_down(site, engine):
+    arguments = {"id": site.box.id, "target": "url", "url": site.url("tall"), "fullPage": True, "note": "The list"}
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call",
+            "params": {"name": "sandbox_shot", "arguments": arguments}}
+    content = engine.call("POST", "/mcp", call, headers={"Accept": "application/json"})["result"]["content"]
+    text, image = (next(part for part in content if part["type"] == kind) for kind in ("text", "image"))
+    result = json.loads(text["text"])
+    assert (result["width"], result["height"], result["imageHeight"]) == (1280, 3100, 2000)
+    assert Image.open(io.BytesIO(base64.b64decode(image["data"]))).size == (result["imageWidth"], 2000)
 
 
 def test_it_goes_on_during_a_takeover_which_a_tab_does_not(site):

@@ -65,7 +65,8 @@ def test_the_shared_modules_load_both_ways_from_anywhere(workstation, user):
     output = workstation.output("""
         mkdir -p /tmp/a/b && cd /tmp/a/b
         echo 'import { chromium } from "playwright"; import * as core from "playwright-core";
-              import { WebSocketServer } from "ws"; console.log(chromium === core.chromium, WebSocketServer.name)' >a.mjs
+              import { WebSocketServer } from "ws";
+              console.log(chromium === core.chromium, WebSocketServer.name)' >a.mjs
         echo 'console.log(require("playwright").chromium.name(), require("playwright-core").chromium.name(),
               require("ws").name)' >b.js
         node a.mjs && node b.js && playwright --version""", user=user)
@@ -135,6 +136,7 @@ def test_local_pages_get_the_clipboard_notifications_and_the_fake_microphone(wor
 def test_the_speech_samples_and_espeak_give_seconds_of_sound(workstation):
     seconds = workstation.output("""
         espeak-ng -v en-us -w /tmp/say.wav 'These are some other words, for another test.'
-        python -c 'import sys, wave; print(*(w.getnframes() / w.getframerate() for w in map(wave.open, sys.argv[1:])))' \
+        python -c 'import sys, wave
+for sound in map(wave.open, sys.argv[1:]): print(sound.getnframes() / sound.getframerate())' \
             /opt/psbx/fake-mic/en.wav /opt/psbx/fake-mic/zh.wav /tmp/say.wav""").split()
     assert len(seconds) == 3 and all(2 < float(length) < 10 for length in seconds), seconds

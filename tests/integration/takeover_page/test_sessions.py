@@ -45,7 +45,8 @@ def test_login_prints_a_link_that_works_once(engine, box):
 def test_the_agent_gains_nothing_from_the_address_or_its_token(engine, box):
     assert status_of(engine, "POST", "/v1/logins") == 403
     assert status_of(engine, "POST", "/session") == 401
-    assert engine.cli("login", env={**engine.env, "VITRINE_URL": engine.url, "VITRINE_TOKEN": engine.token()}).returncode
+    refused = engine.cli("login", env={**engine.env, "VITRINE_URL": engine.url, "VITRINE_TOKEN": engine.token()})
+    assert refused.stdout == "" and "Only the person" in refused.stderr
     assert box.id.encode() not in engine.download(box.started["takeoverUrl"])
     with pytest.raises(websocket.WebSocketBadStatusException, match="401"):
         open_screen(box, engine.token())
@@ -95,7 +96,8 @@ def test_sessions_and_links_end_with_the_engine(own_engine):
 
 @pytest.mark.parametrize("path, status", [
     ("/novnc/core/rfb.js", 200), ("/page/main.js", 200), ("/page/takeover.html", 404), ("/novnc/app/ui.js", 404),
-    ("/novnc/core/../app/ui.js", 404), ("/novnc/core/../core/util/int.js", 404), ("/novnc/core/%2e%2e%2fapp/ui.js", 404),
+    ("/novnc/core/../app/ui.js", 404), ("/novnc/core/../core/util/int.js", 404),
+    ("/novnc/core/%2e%2e%2fapp/ui.js", 404),
 ])
 def test_only_the_pages_own_files_are_served(engine, path, status):
     assert status_of(engine, "GET", path, role=None) == status

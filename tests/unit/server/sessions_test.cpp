@@ -33,7 +33,8 @@ private slots:
         QVERIFY(!ended.isCancelled());
         loop.advanceClock(1min);
         QVERIFY(!sessions.find(token));
-        QTRY_VERIFY((loop.dispatch(0ms), ended.isCancelled()));
+        loop.dispatch(1s);
+        QVERIFY(ended.isCancelled());
     }
 
     void theOldestCodeMakesRoom()
