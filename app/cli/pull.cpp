@@ -37,6 +37,7 @@ public:
         tellNotes(result);
         tellSkipped(result.skipped);
         printPaths("wrote", result.written);
+        printPaths("overwrote", result.overwrote);
         printLine(oneLine(concat("Wrote ", countOfFiles(result.written.total), " to ", result.localPath, "; ",
                                  result.unchangedTotal, " unchanged."),
                           5000));

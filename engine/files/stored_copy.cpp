@@ -10,7 +10,7 @@ namespace vitrine {
 namespace {
 
 // In Base64 this stays under the 5 MB that models take.
-constexpr std::int64_t maxPictureBytes = 3'700'000;
+constexpr std::int64_t maxPictureBytes = 16 << 20;
 constexpr std::size_t signatureBytes = 12;
 
 // By the content, since the name says nothing that can be relied on. SVG is a page with scripts, so it is not here.

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "files/stored_copy.h"
 #include "protocol/boxd_messages.h"
+#include "secrets/record_masking.h"
 #include "store/served_files.h"
 
 #include <charconv>
@@ -54,7 +55,7 @@ UnsavedWork unsavedIn(const Result<Changes> &changes)
 } // namespace
 
 Transfers::Transfers(EventLoop &loop, const Settings &settings, Workers &workers, DataFolder folder, Boxes &boxes,
-                     LifeCycle &lifeCycle, Timeline &timeline, ServedFiles &files)
+                     LifeCycle &lifeCycle, Timeline &timeline, ServedFiles &files, RecordMasking &masking)
     : m_loop(loop)
     , m_settings(settings)
     , m_workers(workers)
@@ -63,6 +64,7 @@ Transfers::Transfers(EventLoop &loop, const Settings &settings, Workers &workers
     , m_lifeCycle(lifeCycle)
     , m_timeline(timeline)
     , m_files(files)
+    , m_masking(masking)
 {}
 
 Result<Transfers::Job> Transfers::prepare(FileAction action, const std::string &boxId,
@@ -90,19 +92,22 @@ Result<void> Transfers::requireControlThroughout(Job &job)
 
 void Transfers::record(Job &job, StepKind kind, std::string note)
 {
-    Step step{.kind = kind,
-              .actor = job.requester.actor,
-              .note = std::move(note),
-              .summary = oneLine(shownPath(join(job.plan.task.paths, " ")), 500)};
     job.plan.ended =
-        m_guard([this, box = job.box, step, since = m_loop.clock().steady(),
+        m_guard([this, box = job.box, step = Step{.kind = kind, .actor = job.requester.actor, .note = std::move(note)},
+                 paths = join(job.plan.task.paths, " "), since = m_loop.clock().steady(),
                  presence = m_boxes.noteAgentCall(job.box, job.requester)](const Result<void> &outcome) mutable {
             step.ok = bool(outcome);
             step.ms = (m_loop.clock().steady() - since) / 1ms;
-            if (!outcome)
-                step.summary += ": " + outcome.error().message;
-            if (requireRunning(*box) || box->status == BoxState::Interrupted)
-                logFailure(m_timeline.add(*box, step));
+            m_masking.mask(box, {shownPath(paths), outcome ? "" : outcome.error().message},
+                           [this, box, step, paths](const Result<RecordMasking::Texts> &masked) mutable {
+                               if (masked)
+                                   step.summary = oneLine(masked->front(), 500);
+                               // A message quotes a path cut short, and what is left of a value cannot be recognised.
+                               if (masked && !masked->back().empty() && masked->front() == shownPath(paths))
+                                   step.summary += ": " + masked->back();
+                               if (requireRunning(*box) || box->status == BoxState::Interrupted)
+                                   logFailure(m_timeline.add(*box, step));
+                           });
         });
 }
 

@@ -6,6 +6,7 @@
 
 namespace vitrine {
 
+class RecordMasking;
 class Workers;
 
 struct FileCaller
@@ -34,7 +35,7 @@ public:
     using WorkerPtr = std::shared_ptr<FileWorker>;
 
     Transfers(EventLoop &loop, const Settings &settings, Workers &workers, DataFolder folder, Boxes &boxes,
-              LifeCycle &lifeCycle, Timeline &timeline, ServedFiles &files);
+              LifeCycle &lifeCycle, Timeline &timeline, ServedFiles &files, RecordMasking &masking);
 
     void listDest(const ListDestRequest &request, const FileCaller &caller, const Done<WorkerPtr> &done);
     void applySync(const ApplySyncRequest &request, const FileCaller &caller, const Done<AppliedSync> &done);
@@ -72,6 +73,7 @@ private:
     LifeCycle &m_lifeCycle;
     Timeline &m_timeline;
     ServedFiles &m_files;
+    RecordMasking &m_masking;
     Guard m_guard;
 };
 

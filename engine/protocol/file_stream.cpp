@@ -51,7 +51,8 @@ Result<Entry> Record::entry() const
                 std::int64_t(numberIn(payload.substr(12, 8))),
                 numberIn(payload.substr(20, 8)),
                 std::string(payload.substr(entryHeaderBytes, pathEnd - entryHeaderBytes)),
-                std::string(payload.substr(pathEnd + 1))};
+                std::string(payload.substr(pathEnd + 1)),
+                (payload[1] & 2) != 0};
     if (std::string_view("fdlog").find(payload[0]) == std::string_view::npos || entry.size < 0
         || entry.path.size() > maxPathBytes || entry.target.size() > maxPathBytes
         || entry.target.find('\0') != std::string::npos)
@@ -144,7 +145,7 @@ Result<void> RecordWriter::add(RecordType type, const Entry &entry)
     std::string payload;
     payload.reserve(entryHeaderBytes + entry.path.size() + 1 + entry.target.size());
     payload += char(entry.kind);
-    payload += char(entry.isAsSynced);
+    payload += char((entry.isAsSynced ? 1 : 0) | (entry.isSaved ? 2 : 0));
     appendNumber(payload, entry.mode, 2);
     appendNumber(payload, entry.size, 8);
     appendNumber(payload, entry.mtimeNs, 8);

@@ -35,6 +35,7 @@ struct Entry
     std::uint64_t stamp = 0; // changes whenever the file does; only its maker knows how. 0 matches nothing
     std::string path;
     std::string target;
+    bool isSaved = false; // from a box: it has not changed since it was last taken home
 };
 
 struct Record

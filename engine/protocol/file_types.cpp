@@ -145,6 +145,8 @@ void PullResult::describe(Fields &f)
     f.add("writtenPaths", written.first);
     f.add("writtenTotal", written.total);
     f.add("writtenBytes", writtenBytes);
+    f.add("overwrote", overwrote.first, "Local files that were newer than the box's.").omitEmpty();
+    f.add("overwroteTotal", overwrote.total).omitEmpty();
     f.add("unchangedTotal", unchangedTotal);
     skipped.describe(f);
     CarriesNotes::describe(f);

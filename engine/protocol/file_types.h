@@ -90,6 +90,7 @@ struct PullResult : CarriesNotes
 {
     std::string localPath;
     PathList written;
+    PathList overwrote;
     std::int64_t writtenBytes = 0;
     std::int64_t unchangedTotal = 0;
     SkipList skipped;

@@ -238,9 +238,9 @@ void Vault::read(const std::vector<std::string> &names, const Done<StringMap> &d
 
 void Vault::enqueue(std::function<void()> change)
 {
-    m_changes.push_back(change);
+    m_changes.push_back(std::move(change));
     if (m_changes.size() == 1)
-        change();
+        std::function(m_changes.front())(); // a copy, since it may finish, and be removed, before it returns
 }
 
 void Vault::next()

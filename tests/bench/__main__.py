@@ -15,6 +15,7 @@ from .cgroups import peers_cgroup
 from .measure import Failure, Programs, measure
 from .peers import Bubblewrap, Podman, Runc
 from .report import describe_machine, format_report, summarise
+from .screen_cases import Screens
 from .subject import Vitrine
 from .sync_cases import Syncs
 
@@ -63,7 +64,8 @@ def run(options: argparse.Namespace, stack: contextlib.ExitStack) -> dict[str, A
     vitrine.start()
     field = Field(programs, vitrine, Bubblewrap(programs, rootfs),
                   stack.enter_context(Runc(programs, rootfs, scratch, cgroup)),
-                  stack.enter_context(Podman(programs, rootfs, scratch, cgroup)), Syncs(programs, vitrine, scratch))
+                  stack.enter_context(Podman(programs, rootfs, scratch, cgroup)), Syncs(programs, vitrine, scratch),
+                  stack.enter_context(Screens(programs, vitrine, scratch)))
     results = []
     for name in options.cases or CASES:
         print(f"Measuring {name}...", file=sys.stderr)

@@ -8,6 +8,7 @@ from typing import Any
 
 from harness import Engine
 from harness.accounts import ordinary_user
+from harness.processes import listener_pid
 
 from .measure import Action, Failure, Programs
 
@@ -70,6 +71,9 @@ class Vitrine(contextlib.ExitStack):
     @property
     def pid(self) -> int:
         return int(self._engine.endpoint()["pid"])
+
+    def screend_pid(self, box: str) -> int:
+        return int(listener_pid(self._engine.home / "boxes" / box / "screend.sock"))
 
     def delete_outputs(self) -> None:
         for copy in self._engine.home.glob("outputs/*"):

@@ -6,13 +6,14 @@
 namespace vitrine::boxd {
 namespace {
 
-Result<void> sendOne(RecordWriter &out, const Found &found, const Synced *synced)
+Result<void> sendOne(RecordWriter &out, const Found &found, const Synced *synced, bool isSaved)
 {
     Entry entry = found.entry();
     entry.stamp = contentStampOf(found.status);
     if (entry.kind == EntryKind::Other)
         return out.skipped(entry.path, "It is a socket, a pipe or a device");
     entry.isAsSynced = synced && entry.kind != EntryKind::Folder && synced->describes(found);
+    entry.isSaved = isSaved;
     if (entry.kind != EntryKind::File)
         return out.add(RecordType::Entry, entry);
     const Result<UniqueFd> file = found.open();
@@ -27,7 +28,7 @@ Result<void> sendTree(Work &work)
     if (!place.isFolder()) {
         TRY(work.task.limits.check(place.status.st_size, 1));
         TRY(work.begin(false, place.status.st_size));
-        TRY(sendOne(work.out, place.found(), nullptr));
+        TRY(sendOne(work.out, place.found(), nullptr, false));
         return work.out.end();
     }
 
@@ -48,8 +49,9 @@ Result<void> sendTree(Work &work)
     walk.skip = [&work](std::string_view path, std::string_view reason) { return work.out.skipped(path, reason); };
     walk.visit = [&](const Found &found) -> Result<bool> {
         const bool isGit = lastNameOf(found.path) == ".git";
+        const std::string path = pathIn(place.path, found.path);
         TRY(isGit ? walk.skip(found.path, "A box's .git is never pulled; bring commits home with git bundle")
-                  : sendOne(work.out, found, ledger.synced(pathIn(place.path, found.path))));
+                  : sendOne(work.out, found, ledger.synced(path), ledger.isSaved(path, found.status)));
         return !isGit;
     };
     TRY(walk.run(place.fd.get()));

@@ -42,6 +42,8 @@ public:
                 return leaveOut(found.path, "It is a socket, a pipe or a device"), false;
             if (found.kind() == EntryKind::Folder && m_bounds.isVitrines(pathIn(m_path, found.path)))
                 return leaveOut(found.path, "It is Vitrine's data folder"), false;
+            if (m_bounds.isHiddenInHome(pathIn(m_path, found.path)))
+                return leaveOut(found.path, "It is among the home folder's hidden files"), false;
             entries.push_back(found.entry());
             entries.back().stamp = reliableStamp(found.status, now);
             TRY(limits.check(0, std::int64_t(entries.size())));

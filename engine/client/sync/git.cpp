@@ -1,25 +1,17 @@
 #include "client/sync/git.h"
 
 #include "core/files.h"
+#include "core/memory_file.h"
 #include "core/text.h"
 #include "tree/entries.h"
 
 #include <algorithm>
 #include <csignal>
-#include <sys/mman.h>
 
 namespace vitrine {
 namespace {
 
 constexpr std::size_t maxOutputBytes = 1 << 30;
-
-Result<UniqueFd> fileInMemory(std::string_view content)
-{
-    UniqueFd file = TRY(checkedFd(memfd_create("git", MFD_CLOEXEC), "create a file in memory"));
-    TRY(writeAll(file.get(), content));
-    lseek(file.get(), 0, SEEK_SET);
-    return file;
-}
 
 // Variables such as GIT_DIR, which a hook that runs Vitrine would have, must not choose another repository.
 std::vector<std::string> environmentFor(const std::string &top)
@@ -82,8 +74,8 @@ Result<GitProcess> Repository::start(const std::vector<std::string> &arguments, 
     const std::optional<std::string> git = findProgram("git");
     if (!git)
         return Error{ErrorCode::Unavailable, "git is not installed.", "Install it."};
-    const UniqueFd question = TRY(fileInMemory(input));
-    UniqueFd complaints = TRY(fileInMemory({}));
+    const UniqueFd question = TRY(memoryFile(input));
+    UniqueFd complaints = TRY(memoryFile({}));
     Pipe answer = TRY(makePipe());
     Command command{{*git, "-C", top, "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", "-c",
                      "safe.bareRepository=explicit"},

@@ -2,6 +2,7 @@
 
 #include "core/data_folder.h"
 #include "core/files.h"
+#include "core/process.h"
 #include "core/text.h"
 #include "protocol/address.h"
 #include "protocol/file_types.h"
@@ -58,6 +59,8 @@ Result<LocalPaths> LocalPaths::beneath(const std::vector<std::string> &roots)
 {
     LocalPaths paths = TRY(anywhere());
     paths.m_roots.emplace();
+    if (const std::string home = environmentValue("HOME"); home.starts_with('/'))
+        paths.m_hiddenInHome = withoutLinks(home).valueOr(home) + "/.";
     for (const std::string &root : roots) {
         const Result<std::string> real = withoutLinks(root);
         if (root.empty() || !real || !openFile(*real, O_PATH | O_DIRECTORY))
@@ -88,7 +91,21 @@ Result<std::string> LocalPaths::resolve(const std::string &path) const
                             m_roots->empty() ? "there are none" : shownPath(join(*m_roots, ", ")), "."),
                      "Use a path beneath one of them, or ask the person to add a --root."};
     }
+    if (isHiddenInHome(*real)) {
+        return Error{ErrorCode::Forbidden,
+                     concat(inQuotes(path), " is among the hidden files of the person's home folder."),
+                     "Choose another path, or ask the person to add that very folder as a --root."};
+    }
     return *real;
+}
+
+bool LocalPaths::isHiddenInHome(std::string_view path) const
+{
+    const auto opensIt = [&](const std::string &root) {
+        return root.starts_with(m_hiddenInHome) && isWithin(path, root);
+    };
+    return !m_hiddenInHome.empty() && path.starts_with(m_hiddenInHome)
+           && std::none_of(m_roots->begin(), m_roots->end(), opensIt);
 }
 
 bool LocalPaths::isVitrines(std::string_view path) const

@@ -17,10 +17,14 @@ public:
     Result<std::string> resolve(const std::string &path) const;
     // For a path without links, met on the way through a folder that was allowed.
     bool isVitrines(std::string_view path) const;
+    // Likewise. A client may start `vitrine mcp` in the home folder, but an agent gets at ~/.ssh or ~/.bashrc only
+    // through a root at or below that very name.
+    bool isHiddenInHome(std::string_view path) const;
 
 private:
     std::optional<std::vector<std::string>> m_roots;
     std::vector<std::string> m_ownFolders;
+    std::string m_hiddenInHome; // how such paths begin; empty for a person's command
 };
 
 // Whether any part of the path is .git, in any spelling that some file system takes for that.

@@ -56,6 +56,8 @@ private:
             return invalidArgument("A box's .git is never pulled");
         if (m_bounds.isVitrines(pathIn(m_folder, entry.path)))
             return invalidArgument("It is Vitrine's data folder");
+        if (m_bounds.isHiddenInHome(pathIn(m_folder, entry.path)))
+            return invalidArgument("It is among the home folder's hidden files");
         entry.mtimeNs = std::min(entry.mtimeNs, m_now.time_since_epoch() / 1ns);
         return {};
     }
@@ -66,10 +68,13 @@ private:
         if (!exists || (place.status.st_mode & 0777U) != entry.mode)
             entry.mode = (entry.mode & 0775U) | (entry.kind == EntryKind::Folder ? 0700U : 0U);
         m_refusal = {};
+        m_localIsNewer = exists && place.entry().mtimeNs > entry.mtimeNs;
         if (entry.kind == EntryKind::Link && !staysInside(entry.path, entry.target))
             m_refusal = "It is a link that leads out of the pulled folder";
-        else if (exists && entry.isAsSynced && place.entry().mtimeNs > entry.mtimeNs)
-            m_refusal = "The local one is newer, and the box has not changed it; pull it alone to replace it";
+        else if (exists && place.entry().kind == EntryKind::Other)
+            m_refusal = "A socket, a pipe or a device is in its place";
+        else if ((exists && entry.isAsSynced) || (m_localIsNewer && entry.isSaved))
+            m_refusal = "The local one differs, and the box has nothing new for it; pull it alone to replace it";
         return Placement::Manner{.onlyCompares = !m_refusal.empty()};
     }
 
@@ -83,6 +88,8 @@ private:
             return skip(entry.path, m_refusal), Result<void>();
         } else {
             result.written.add(entry.path);
+            if (m_localIsNewer)
+                result.overwrote.add(entry.path);
             result.writtenBytes += entry.size;
         }
         if (entry.isAsSynced || receipt.size() > maxReceiptBytes)
@@ -95,6 +102,7 @@ private:
     const LocalPaths &m_bounds;
     Timestamp m_now = Clock().now();
     bool m_hasFile = false;
+    bool m_localIsNewer = false;
     std::string_view m_refusal; // of the entry that is arriving, unless the same is here already
 };
 

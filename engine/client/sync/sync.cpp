@@ -154,6 +154,9 @@ private:
 Result<SyncResult> syncToBox(Client &client, const SyncRequest &request, const LocalPaths &bounds)
 {
     const std::string path = TRY(bounds.resolve(request.localPath));
+    if (goesThroughGit(path))
+        return Error{ErrorCode::Forbidden, concat(inQuotes(request.localPath), " is in a .git folder."),
+                     "Sync the working tree, or a git bundle."};
     const std::unique_ptr<SyncSource> source = TRY(diskSource(path, request, bounds));
     const bool isOneFile = !source->entries.empty();
     if (isOneFile && (request.prune || !request.baseline.empty()))
@@ -183,6 +186,12 @@ Result<SyncResult> syncToBox(Client &client, const SyncRequest &request, const L
     result.baselinePath = earlier->remotePath;
     result.baselineCommit = baseline.commit;
     result.skipped.add(earlier->skipped, earlier->remotePath + '/');
+    for (const auto list : {&SyncResult::pruned, &SyncResult::overwrote}) {
+        const PathList &lost = (*earlier).*list;
+        for (const std::string &name : lost.first)
+            (result.*list).add(pathIn(earlier->remotePath, name));
+        (result.*list).total += lost.total - std::int64_t(lost.first.size());
+    }
     result.fromHuman.insert(result.fromHuman.end(), earlier->fromHuman.begin(), earlier->fromHuman.end());
     return result;
 }

@@ -14,7 +14,8 @@ struct TestId
 {
     std::string scope; // the package, file or target; empty if the output does not say
     std::string test;  // with its suites; empty for a scope that failed as a whole
-    auto operator<=>(const TestId &) const = default;
+    auto
+    operator<=>(const TestId &) const = default; // NOLINT(modernize-use-nullptr): about code that the compiler writes
 };
 
 enum class Outcome {

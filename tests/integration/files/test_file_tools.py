@@ -37,6 +37,23 @@ def test_the_top_of_the_disk_is_no_root_by_chance(box, tmp_path):
         assert json.loads(server.stdout.readline())["result"]["structuredContent"]["error"]["code"] == "forbidden"
 
 
+def test_a_home_folder_that_is_a_root_keeps_its_hidden_files(box, tmp_path):
+    home = make(tmp_path / "home", {".ssh/key": "", ".tools/wanted": "", "notes": ""})
+    box.output("mkdir out; touch out/.bashrc out/plain")
+    with subprocess.Popen([BIN / "vitrine", "mcp", "--root", ".tools"], cwd=home, text=True, stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE, env={**box.engine.env, "HOME": str(home)}) as server:
+
+        def call(name, **arguments):
+            params = {"name": name, "arguments": {"id": box.id, **arguments}}
+            message = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
+            print(json.dumps(message), file=server.stdin, flush=True)
+            return json.loads(server.stdout.readline())["result"]["structuredContent"]
+
+        assert call("sandbox_sync", localPath=".ssh")["error"]["code"] == "forbidden"
+        assert sorted(call("sandbox_sync", localPath=".")["sentPaths"]) == [".tools/wanted", "notes"]
+        assert call("sandbox_pull", path="out", localPath=".")["writtenPaths"] == ["plain"]
+
+
 def test_a_root_that_is_no_folder_is_refused(engine, tmp_path):
     result = engine.cli("mcp", "--root", tmp_path / "missing", input="")
     assert result.returncode == 1 and "is not a folder" in result.stderr

@@ -44,6 +44,27 @@ def test_a_local_edit_is_not_undone_by_a_file_that_the_box_left_alone(box, tmp_p
     assert (project / "mine").read_text() == "old"
 
 
+def test_local_edits_survive_the_next_pull_and_a_clash_is_named(box, tmp_path):
+    project = make(tmp_path / "project", {"pulled": "old", "touched": "old", "both": "old"})
+    sync(box, project)
+    box.output("cd project; echo box > pulled; touch -d @2000 pulled")
+    assert pull(box, "project", project)["writtenPaths"] == ["pulled"]
+    make(project, {"pulled": "mine", "touched": "mine", "both": "mine"})
+    os.mkfifo(project / "pipe")
+    box.output("cd project; sed -i s/absent// touched; echo box > both; touch -d @3000 both; echo box > pipe")
+    result = pull(box, "project", project)
+    assert (result["writtenPaths"], result["overwrote"]) == (["both"], ["both"])
+    assert sorted(skip["path"] for skip in result["skipped"]) == ["pipe", "pulled", "touched"]
+    assert (project / "pulled").read_text() == (project / "touched").read_text() == "mine"
+
+
+def test_a_head_request_does_not_count_a_file_as_saved(engine, box):
+    box.output("echo new > made")
+    with engine.request("HEAD", f"/v1/boxes/{box.id}/files?path=made") as response:
+        assert response.status == 405
+    assert box.call("DELETE")["unsavedWork"] == ["made"]
+
+
 def test_what_could_do_harm_stays_in_the_box(box, tmp_path):
     project = make(tmp_path / "project", {"a": ""})
     commit_all(project)

@@ -138,3 +138,12 @@ def test_text_is_not_recorded_while_the_box_cannot_mask_it(box):
     finally:
         os.kill(pid, signal.SIGCONT)
     assert "Anything" not in json.dumps(box.status())
+
+
+def test_a_value_in_a_path_stays_out_of_the_steps(engine):
+    value = put(engine, "IN_PATH")
+    with engine.box() as box:
+        with pytest.raises(Refused, match="404"):
+            box.call("POST", "/get", {"path": value})
+        [step] = wait_until(lambda: [step for step in box.status()["steps"] if step["kind"] == "get"], "the step")
+    assert step["summary"] == "/work/****" and places_holding(engine, value) == ["secrets.json"]
