@@ -59,12 +59,19 @@ void bindFileOperations(Binder &bind, Services &services)
          "Copies a file out of a box and returns a link that works for an hour, also after the box has stopped. A "
          "folder, or several paths, come as one tar.gz. A PNG, JPEG, GIF or WebP is also shown to you."},
         [&](const Call &call, const GetRequest &request, const Done<Illustrated<GetResult>> &done) {
-            transfers.get(request, callerOf(call), [done, overMcp = call.overMcp](Result<Fetched> outcome) {
+            transfers.get(request, callerOf(call), [&services, done, overMcp = call.overMcp](Result<Fetched> outcome) {
                 Fetched fetched = TRY_ASYNC(done, std::move(outcome));
-                Illustrated<GetResult> answer{fetched.result};
-                if (overMcp && !fetched.picture.empty())
-                    answer.images.push_back({fetched.result.contentType, std::move(fetched.picture)});
-                done(std::move(answer));
+                if (!overMcp || fetched.picture.empty())
+                    return done(Illustrated<GetResult>{fetched.result});
+                services.transcoder.fitForModel(
+                    std::move(fetched.picture), [result = fetched.result, done](Result<ModelPicture> shown) {
+                        Illustrated<GetResult> answer{result};
+                        if (shown)
+                            answer.images.push_back({shown->mimeType, std::move(shown->bytes)});
+                        else
+                            answer.result.hint = shown.error().message;
+                        done(std::move(answer));
+                    });
             });
         });
 

@@ -4,6 +4,7 @@
 #include "codec/record.h"
 #include "core/files.h"
 #include "core/log.h"
+#include "core/text.h"
 #include "protocol/frames.h"
 
 using namespace vitrine;
@@ -15,11 +16,12 @@ Result<Outcome> run(const std::vector<std::string_view> &arguments)
 {
     av_log_set_level(AV_LOG_QUIET);
     if (arguments[0] == "record") {
-        TRY(confine(maxVideoBytes));
-        return record();
+        const std::int64_t maxBytes = parseInteger(arguments[1]).value_or(0) * (1 << 20);
+        TRY(confine(maxBytes));
+        return record(maxBytes);
     }
     TRY(confine(defaultReadLimit));
-    return convert(TRY(fromJsonText<Conversion>(arguments.back())));
+    return convert(TRY(fromJsonText<Conversion>(arguments[1])));
 }
 
 } // namespace
@@ -27,7 +29,7 @@ Result<Outcome> run(const std::vector<std::string_view> &arguments)
 int main(int argc, char **argv)
 {
     const std::vector<std::string_view> arguments(argv + 1, argv + argc);
-    if (arguments.empty() || (arguments[0] != "record" && arguments[0] != "convert")) {
+    if (arguments.size() != 2 || (arguments[0] != "record" && arguments[0] != "convert")) {
         logLine("vitrine-codec is started by Vitrine, to record or to convert.");
         return 1;
     }

@@ -49,6 +49,10 @@ bool liesWithin(const PatchHeader &patch, int width, int height)
 class Recorder
 {
 public:
+    explicit Recorder(std::int64_t maxBytes)
+        : m_file(videoFd, maxBytes)
+    {}
+
     Result<Outcome> run()
     {
         PatchHeader first;
@@ -105,16 +109,16 @@ private:
         return true;
     }
 
-    VideoFile m_file{videoFd};
+    VideoFile m_file;
     AvOwned<AVFrame> m_frame;
     std::vector<std::uint8_t> m_rows;
 };
 
 } // namespace
 
-Result<Outcome> record()
+Result<Outcome> record(std::int64_t maxBytes)
 {
-    return Recorder().run();
+    return Recorder(maxBytes).run();
 }
 
 } // namespace vitrine::codec

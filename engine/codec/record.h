@@ -5,6 +5,6 @@
 
 namespace vitrine::codec {
 
-Result<Outcome> record();
+Result<Outcome> record(std::int64_t maxBytes);
 
 } // namespace vitrine::codec

@@ -2,7 +2,6 @@
 
 #include "core/files.h"
 #include "core/text.h"
-#include "protocol/codec_messages.h"
 
 #include <algorithm>
 #include <sys/vfs.h>
@@ -103,8 +102,8 @@ Result<void> VideoFile::writeBuffered()
     avio_flush(m_io.get());
     const std::string bytes = std::exchange(m_buffered, {});
     const auto size = std::int64_t(bytes.size());
-    if (m_writtenBytes + size > maxVideoBytes)
-        return Error{ErrorCode::TooLarge, concat("A recording can take at most ", maxVideoBytes >> 20, " MiB.")};
+    if (m_writtenBytes + size > m_maxBytes)
+        return Error{ErrorCode::TooLarge, concat("A recording can take at most ", m_maxBytes >> 20, " MiB.")};
     if (!leavesRoom(m_fd, size))
         return Error{ErrorCode::NoCapacity, "The disk is nearly full."};
     if (Result<void> written = writeAll(m_fd, bytes); !written) {

@@ -8,8 +8,9 @@ namespace vitrine::codec {
 class VideoFile
 {
 public:
-    explicit VideoFile(int fd)
+    VideoFile(int fd, std::int64_t maxBytes)
         : m_fd(fd)
+        , m_maxBytes(maxBytes)
     {}
 
     // For frames like this one.
@@ -28,6 +29,7 @@ private:
     Result<void> writeBuffered();
 
     int m_fd;
+    std::int64_t m_maxBytes;
     std::string m_buffered;
     AvOwned<AVCodecContext> m_encoder;
     AvOwned<AVIOContext> m_io;

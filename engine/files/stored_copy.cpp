@@ -9,7 +9,7 @@
 namespace vitrine {
 namespace {
 
-// In Base64 this stays under the 5 MB that models take.
+// It is held in memory until it has been fitted for a model.
 constexpr std::int64_t maxPictureBytes = 16 << 20;
 constexpr std::size_t signatureBytes = 12;
 

@@ -1,6 +1,6 @@
 // How the engine uses vitrine-codec, the confined program that does all work on pictures and video.
 //
-// `vitrine-codec record` turns the patches on standard input into an MP4 file on videoFd.
+// `vitrine-codec record MAX_MIB` turns the patches on standard input into an MP4 file on videoFd.
 // `vitrine-codec convert CONVERSION` reads the picture or video on standard input.
 // Both write one frame to standard output, whose header has a Report as `body`, or an `error`.
 #pragma once
@@ -10,7 +10,6 @@
 namespace vitrine::codec {
 
 constexpr int videoFd = 3;
-constexpr std::int64_t maxVideoBytes = 512 << 20;
 
 // Clients refuse a picture beyond 2,000 pixels or 1 MB, and MCP carries it in base64.
 constexpr int maxModelSide = 2000;

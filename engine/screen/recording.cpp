@@ -8,6 +8,7 @@ namespace vitrine {
 namespace {
 
 constexpr int maxRestarts = 3;
+constexpr int maxVideoMib = 512;
 // For the frames that a recorder has yet to encode when its step ends.
 constexpr Millis drainDeadline = 30s;
 
@@ -99,7 +100,7 @@ Result<void> Recording::startRecorder(int patches)
 {
     const std::string path = TRY(m_context.files.newRecordingPath(m_box->id, m_stepId));
     const UniqueFd file = TRY(openFile(path, O_WRONLY | O_CREAT | O_EXCL));
-    auto recorder = CodecRun::start(m_context.loop, {"record"}, patches, file.get(),
+    auto recorder = CodecRun::start(m_context.loop, {"record", concat(maxVideoMib)}, patches, file.get(),
                                     [this, path](const Result<Transcoded> &video) { endPart(path, video); });
     if (!recorder) {
         unlink(path.c_str());

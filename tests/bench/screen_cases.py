@@ -88,7 +88,8 @@ class Screens(contextlib.ExitStack):
                 time.sleep(0.1)
 
         def only_draw() -> None:
-            job = vitrine.call("POST", f"/v1/boxes/{box}/exec", {"argv": x_program("moving", SECONDS), "background": True})
+            job = vitrine.call("POST", f"/v1/boxes/{box}/exec",
+                               {"argv": x_program("moving", SECONDS), "background": True})
             vitrine.call("POST", f"/v1/boxes/{box}/procs", {"action": "wait", "bgId": job["bgId"]})
 
         recorded = costed("moving, recorded and stored", [*screen, vitrine.pid], record)

@@ -13,7 +13,7 @@ const whole = (name, args) => client.callTool({ name: `sandbox_${name}`, argumen
 const call = async (name, args) => (await whole(name, args)).structuredContent;
 
 assert.deepEqual((await call("sync", { localPath: "project", baseline: "HEAD" })).sentPaths, ["a.txt", "picture"]);
-await call("exec", { note: "Editing", cmd: "echo box >> project/a.txt; cp project/picture large; truncate -s 4M large" });
+await call("exec", { note: "Editing", cmd: "echo box >> project/a.txt; cp project/picture large; truncate -s 17M large" });
 assert.deepEqual((await call("pull", { path: "project", localPath: "project" })).writtenPaths, ["a.txt"]);
 await call("pull", { path: "project/a.txt", localPath: `${root}/new/` });
 assert.equal(readFileSync(`${root}/new/a.txt`, "utf8"), "host\nbox\n");

@@ -1,36 +1,19 @@
 """A box's screen: when it starts, and which steps keep a picture of it."""
 import os
 import signal
-import subprocess
 
 import pytest
 
 from harness import Refused, wait_until
 from harness.processes import screend_pid
-
-SHOW_RED = ("xterm -bg red -geometry 60x20+0+0 -e sleep 600 >/dev/null 2>&1 & "
-            "xdotool search --sync --onlyvisible --class xterm")
-
-
-def pixel(png, x, y):
-    return tuple(subprocess.run(["convert", "png:-", "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-"],
-                                input=png, capture_output=True, check=True).stdout)
-
-
-def step_of(box, note):
-    return next(step for step in box.status()["steps"] if step["note"] == note)
-
-
-def picture_of(box, note):
-    [media] = wait_until(lambda: step_of(box, note).get("media"), f"the step {note} has its picture")
-    return box.engine.download(media["url"])
+from screen_rig import SHOW_RED, picture_of, step_of
 
 
 def test_the_first_x_client_starts_the_screen_and_its_step_keeps_a_picture(workstation):
     workstation.output("true", note="No drawing")
     assert not workstation.status()["screenOn"]
     workstation.output(SHOW_RED, note="Opening")
-    assert pixel(picture_of(workstation, "Opening"), 100, 100) == (255, 0, 0)
+    assert picture_of(workstation, "Opening").getpixel((100, 100)) == (255, 0, 0)
     status = workstation.status()
     assert status["screenOn"] and status["posterId"] == step_of(workstation, "Opening")["media"][0]["id"]
     assert "media" not in step_of(workstation, "No drawing")
@@ -44,14 +27,14 @@ def test_only_foreground_steps_that_change_the_screen_keep_a_picture(workstation
     workstation.output("pkill xterm; while xdotool search --class xterm; do :; done", note="Closing")
     workstation.call("DELETE")  # which does not wait for the last picture to settle, yet keeps it
     assert [step["note"] for step in workstation.status()["steps"] if "media" in step] == ["Opening", "Closing"]
-    assert pixel(picture_of(workstation, "Closing"), 100, 100) != (255, 0, 0)
+    assert picture_of(workstation, "Closing").getpixel((100, 100)) != (255, 0, 0)
 
 
 def test_a_picture_shows_its_own_step_and_not_the_next(workstation):
     workstation.output(SHOW_RED + "; sleep 1", note="First")
     workstation.output("xdotool getactivewindow windowmove --sync 600 400", note="Second")
-    assert pixel(picture_of(workstation, "First"), 100, 100) == (255, 0, 0)
-    assert pixel(picture_of(workstation, "Second"), 700, 500) == (255, 0, 0)
+    assert picture_of(workstation, "First").getpixel((100, 100)) == (255, 0, 0)
+    assert picture_of(workstation, "Second").getpixel((700, 500)) == (255, 0, 0)
 
 
 @pytest.mark.parametrize("arguments, size", [
@@ -88,7 +71,7 @@ def test_a_screen_that_has_ended_starts_again(workstation):
     os.kill(screend_pid(workstation), signal.SIGKILL)
     wait_until(lambda: not workstation.status()["screenOn"], "the screen is off")
     workstation.output(SHOW_RED, note="Again")
-    assert pixel(picture_of(workstation, "Again"), 100, 100) == (255, 0, 0)
+    assert picture_of(workstation, "Again").getpixel((100, 100)) == (255, 0, 0)
 
 
 def test_only_the_person_gets_the_live_screen(engine, box):
