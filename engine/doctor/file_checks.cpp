@@ -64,7 +64,7 @@ std::string nearestExisting(std::string path)
 Check checkOwnPrograms()
 {
     for (const char *name :
-         {"vitrine-keeper", "vitrine-boxd", "vitrine-screend", "vitrine-mkimage", "vitrine-doctor"}) {
+         {"vitrine-keeper", "vitrine-boxd", "vitrine-screend", "vitrine-codec", "vitrine-mkimage", "vitrine-doctor"}) {
         if (const Result<std::string> found = ownProgram(name); !found)
             return problem("programs", Outcome::Failed, found.error());
     }

@@ -36,6 +36,9 @@ Picture pictureOf(const Step &step)
         if (media->kind == MediaKind::Screenshot)
             return {media->id, media->url, media->thumbnailUrl};
     }
+    // A step that lost its screenshot has only its recording's poster to show.
+    if (!step.media.empty())
+        return {step.media.back().id, step.media.back().thumbnailUrl, step.media.back().thumbnailUrl};
     return {};
 }
 

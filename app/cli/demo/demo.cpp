@@ -132,6 +132,8 @@ private:
         std::size_t count = 0;
         for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
             for (const Media &media : step->media) {
+                if (media.kind != MediaKind::Screenshot)
+                    continue;
                 const std::string name = fileNameOf(++count, step->note.empty() ? nameOf(step->kind) : step->note);
                 TRY(saveDownload(client, media.url, concat(m_pictures, '/', name)));
             }

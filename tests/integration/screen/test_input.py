@@ -127,8 +127,8 @@ def test_what_the_person_holds_is_released_at_the_hand_back_and_never_logged(eng
         wait_until(lambda: held(box) == ["1", "1"], "a key and a button are down")
         box.call("DELETE", "/control", role="person")
         wait_until(lambda: held(box) == ["0", "0"], "both are released")
-        act(box, {"type": "a"})
-        button.wait_for("key 0x61 0")
+        act(box, {"type": "测a"})
+        assert button.wait_for("key 0x61 0")[-2] == "key 0x1006d4b 0"
     records = b"".join(path.read_bytes() for path in [*engine.home.glob("vitrine.db*"), *engine.home.glob("logs/*")])
     assert b"takeover" in records and not any(word in records for word in (b"hunter", b"swordfish", b"Scroll_Lock"))
 

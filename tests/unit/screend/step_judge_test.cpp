@@ -34,7 +34,7 @@ struct Court
     {
         judge.begin("step", screen);
         draw(next);
-        judge.end("step", screen, [this](bool changed) { verdicts += changed ? 'Y' : 'N'; });
+        judge.compare(judge.firstLook("step"), screen, [this](bool changed) { verdicts += changed ? 'Y' : 'N'; });
     }
 
     EventLoop loop;
@@ -117,15 +117,16 @@ private slots:
         const Snapshot large = std::make_shared<Image>(Size{3840, 2160});
         for (std::size_t i = 0; i <= StepMemory::maxSteps; ++i)
             memory.remember(std::to_string(i), large);
-        QVERIFY(!memory.take("0"));
-        QVERIFY(memory.take("1"));
-        QVERIFY(!memory.take("1"));
+        QVERIFY(!memory.find("0"));
+        QVERIFY(memory.find("1"));
+        memory.forget("1");
+        QVERIFY(!memory.find("1"));
 
         memory.remember("second look", std::make_shared<Image>(*large));
-        QVERIFY(memory.take("2"));
+        QVERIFY(memory.find("2"));
         memory.remember("third look", std::make_shared<Image>(*large));
-        QVERIFY(!memory.take("256"));
-        QVERIFY(memory.take("second look"));
+        QVERIFY(!memory.find("256"));
+        QVERIFY(memory.find("second look"));
     }
 
     void restartsAreAllowedAgainAfterAQuietTime()
