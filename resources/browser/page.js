@@ -30,6 +30,7 @@ const textOf = value => String(value.value ?? value.description ?? value.type);
 module.exports = class Page {
     #cdp;
     #errors = new Set();
+    #viewport = {};
 
     constructor(cdp) {
         this.#cdp = cdp;
@@ -56,12 +57,14 @@ module.exports = class Page {
 
     // Lasts as long as the connection. A scroll bar would take some of the width.
     async setViewport({ width, height }) {
+        this.#viewport = { width, height };
         await this.#cdp.call("Emulation.setScrollbarsHidden", { hidden: true });
         await this.#cdp.call("Emulation.setDeviceMetricsOverride",
             { width, height, deviceScaleFactor: 1, mobile: false });
     }
 
     async clearViewport() {
+        this.#viewport = {};
         await this.#cdp.call("Emulation.setScrollbarsHidden", { hidden: false });
         await this.#cdp.call("Emulation.clearDeviceMetricsOverride");
     }
@@ -114,7 +117,10 @@ module.exports = class Page {
 
     async #wholePage({ maxWidth, maxPageHeight }, warnings) {
         const { cssContentSize } = await this.#cdp.call("Page.getLayoutMetrics");
-        const [wholeWidth, wholeHeight] = [Math.round(cssContentSize.width), Math.round(cssContentSize.height)];
+        // A browser with a scale factor rounds the viewport up to its own pixels.
+        const [wholeWidth, wholeHeight] = ["width", "height"].map(side =>
+            Math.abs(cssContentSize[side] - this.#viewport[side]) < 2 ? this.#viewport[side]
+                : Math.round(cssContentSize[side]));
         const [width, height] = [Math.min(wholeWidth, maxWidth), Math.min(wholeHeight, maxPageHeight)];
         if (width < wholeWidth || height < wholeHeight)
             warnings.push(`The page is ${wholeWidth} × ${wholeHeight}; this is its first ${width} × ${height}.`);
