@@ -33,7 +33,7 @@ private slots:
         QVERIFY(!ended.isCancelled());
         loop.advanceClock(1min);
         QVERIFY(!sessions.find(token));
-        loop.dispatch(1s);
+        loop.dispatch(0ms);
         QVERIFY(ended.isCancelled());
     }
 
