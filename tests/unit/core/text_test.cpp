@@ -43,7 +43,10 @@ private slots:
     {
         const Json json =
             Json::object({{"a\n", std::string("\0\x1f\"\\\xFFé", 7)}, {"n", Json::array({1, 0.5, 1e300, {}})}});
-        COMPARE_TEXT(json.dump(), R"({"a\n":"\u0000\u001f\"\\\ufffdé","n":[1,0.5,1e+300,null]})");
+        // Not a raw string, which moc would misread.
+        const char *expected =
+            "{\"a\\n\":\"\\u0000\\u001f\\\"\\\\\\ufffdé\",\"n\":[1,0.5,1e+300,null]}"; // NOLINT(*-raw-string-literal)
+        COMPARE_TEXT(json.dump(), expected);
     }
 
     void jsonIsBounded()
