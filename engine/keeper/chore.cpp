@@ -20,19 +20,20 @@ Result<Registration> startChore(EventLoop &loop, const std::function<Result<void
     struct Running
     {
         Child process;
+        std::function<void(bool)> done;
         Registration watch;
     };
-    const auto running = std::make_shared<Running>(Running{{pid, TRY(openPidFd(pid))}});
-    running->watch = loop.whenReadable(running->process.pidFd.get(), [&chore = *running, done = std::move(done)] {
-        chore.watch.reset();
-        done(chore.process.wait() == 0);
+    // The watch keeps this alive until the process is reaped: a killed one may be waiting for the disk.
+    const auto running = std::make_shared<Running>(Running{{pid, TRY(openPidFd(pid))}, std::move(done)});
+    running->watch = loop.whenReadable(running->process.pidFd.get(), [running] {
+        const Registration ended = std::move(running->watch);
+        const bool succeeded = running->process.wait() == 0;
+        if (const auto report = std::exchange(running->done, nullptr))
+            report(succeeded);
     });
     return Registration([running] {
-        if (!running->watch)
-            return;
-        running->watch.reset();
-        running->process.sendSignal(SIGKILL);
-        running->process.wait();
+        if (std::exchange(running->done, nullptr))
+            running->process.sendSignal(SIGKILL);
     });
 }
 

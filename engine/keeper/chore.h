@@ -6,7 +6,7 @@
 
 namespace vitrine::keeper {
 
-// `done` learns whether `work` succeeded. Ending the registration first kills the process and waits for it.
+// `done` learns whether `work` succeeded. Ending the registration first kills the process.
 Result<Registration> startChore(EventLoop &loop, const std::function<Result<void>()> &work,
                                 std::function<void(bool)> done);
 

@@ -57,7 +57,7 @@ std::string Box::cgroupName() const
 void Box::start(StartBox request, const Done<Limits> &done)
 {
     const Attachments attached = std::move(request.attached);
-    m_record = {request, m_context.cgroups, {}};
+    m_record = {static_cast<const BoxSpec &>(request), m_context.cgroups, {}};
     m_screen.emplace(m_context, m_record, false, [this] { handleChange(); });
     TRY_ASYNC(done, launch(attached.fds.empty() ? m_context.null.get() : attached.fds[0].get(), done));
 }
@@ -142,7 +142,7 @@ Result<void> Box::setFrozen(bool frozen)
 {
     if (!isRunning() || !m_removals.empty())
         return Error{ErrorCode::BoxStopped, "The box is not running.", "Start a new one."};
-    const Result<void> ofBox = m_sandbox->setFrozen(frozen);
+    Result<void> ofBox = m_sandbox->setFrozen(frozen);
     // A screen that a later keeper started may have no freezer, which is no reason to leave the box running.
     logFailure(m_screen->setFrozen(frozen && ofBox));
     return ofBox;

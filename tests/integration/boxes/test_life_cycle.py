@@ -54,7 +54,7 @@ def test_stopping_leaves_only_the_records(engine):
     box.call("POST", "/shot")
     pids = [boxd_pid(box), screend_pid(box)]
 
-    assert box.call("DELETE") == {"id": box.id, "status": "stopped"}
+    assert box.call("DELETE") == {"id": box.id, "status": "stopped", "unsavedWork": ["root"], "unsavedTotal": 1}
     assert not any(map(is_alive, pids)) and not cgroups_of(box) and not (engine.home / "boxes" / box.id).exists()
     assert box.id not in listed(engine)
     assert engine.download(listed(engine, "?all=1")[box.id]["posterUrl"]).startswith(b"\x89PNG")

@@ -1,4 +1,5 @@
 """What only `vitrine mcp` does: finding the engine, following it, and ending."""
+import itertools
 import json
 import signal
 import socket
@@ -30,12 +31,12 @@ def vanishing_engine():
             except OSError:
                 return
             with connection, connection.makefile("rb") as stream:
-                head = list(iter(stream.readline, b"\r\n"))
+                head = list(itertools.takewhile(bytes.strip, stream))
                 length = [int(line.split()[1]) for line in head if line.startswith(b"Content-Length")]
                 message = json.loads(stream.read(length[0])) if length else {}
                 if message.get("method") == "tools/call":
                     calls.append(message["params"]["arguments"])
-                else:
+                elif head:
                     tools = {"result": {"tools": [{"name": "sandbox_start"}, {"name": "sandbox_exec"}]}}
                     connection.sendall(b"HTTP/1.1 200 OK\r\n\r\n" + json.dumps(tools).encode())
 

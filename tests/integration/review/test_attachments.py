@@ -80,6 +80,15 @@ def test_a_note_and_its_picture_arrive_once_after_a_restart_and_fit_a_model(own_
     assert "fromHuman" not in result and not images
 
 
+def test_labels_are_masked_also_for_a_frozen_box(own_engine):
+    box = own_engine.start().box()
+    box.output("mkdir -p .sbx; echo PASSWORD=only-the-box-knows > .sbx/env")
+    box.output("true")
+    sent = {"id": upload(box, picture())["id"], "labels": ["I typed only-the-box-knows here"]}
+    box.call("POST", "/freeze")
+    assert leave_note(box, attachments=[sent])["attachments"][0]["labels"] == ["I typed **** here"]
+
+
 def test_bad_attachments_are_refused_and_leave_nothing(own_engine):
     own_engine.home.mkdir()
     (own_engine.home / "settings.json").write_text(json.dumps({"maxPictureMb": 1, "maxRecordingMb": 2}))

@@ -6,6 +6,7 @@
 #include "timed_engine.h"
 
 #include <csignal>
+#include <poll.h>
 #include <sys/socket.h>
 
 using namespace vitrine;
@@ -28,6 +29,8 @@ void killListener(const std::string &socketPath)
     const Result<UniqueFd> connection = connectUnix(socketPath);
     QVERIFY(connection && getsockopt(connection->get(), SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0);
     QCOMPARE(kill(peer.pid, SIGKILL), 0);
+    pollfd hangUp{connection->get(), 0, 0};
+    QCOMPARE(poll(&hangUp, 1, 60'000), 1);
 }
 
 } // namespace
@@ -44,7 +47,7 @@ class IdleTest : public QObject
     }
     std::string after(Millis time, const std::string &id)
     {
-        m_engine->pass(time);
+        m_engine->pass(time + 1s); // clear of the very moment
         return m_engine->stateOf(id);
     }
     bool stops(const std::string &id)

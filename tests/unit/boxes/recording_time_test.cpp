@@ -37,7 +37,8 @@ private slots:
 
     void aCommandIsRecordedForTenMinutesAndStillGetsItsScreenshot()
     {
-        const std::string id = m_engine->startBox(Json::object({{"image", "workstation"}}));
+        const std::string id =
+            m_engine->call(operations::start, Json::object({{"image", "workstation"}}))["id"].toString();
         const char *cmd = "xterm -bg red >/dev/null 2>&1 & until [ -e go ]; do sleep 0.02; done";
         const auto running = m_engine->begin(
             operations::exec, about(id, Json::object({{"cmd", cmd}, {"note", "Long"}, {"timeoutSec", 3600}})));
