@@ -98,7 +98,9 @@ Result<void> WindowManager::start()
     // A box could make Openbox's own log grow until /tmp is full.
     TRY(makeFolders(parentOf(logFile)));
     TRY(checked(symlink("/dev/null", logFile), "switch off Openbox's log"));
-    return launch();
+    // Loading it any sooner would slow the X server's start, which the box's first client is waiting for.
+    m_display.withSession([this](Session &) { launchAndGreet(); });
+    return {};
 }
 
 Result<void> WindowManager::launch()
@@ -120,6 +122,11 @@ void WindowManager::restart(const std::string &account)
     m_greeting.reset();
     if (!m_budget.spend())
         return logIncident("Openbox keeps ending, so the screen goes on without it.");
+    launchAndGreet();
+}
+
+void WindowManager::launchAndGreet()
+{
     if (const Result<void> launched = launch(); !launched)
         return logIncident(launched.error().message);
     m_display.withSession([this](Session &session) { greet(session); });

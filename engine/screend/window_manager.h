@@ -18,6 +18,7 @@ private:
     class Greeting;
 
     Result<void> launch();
+    void launchAndGreet();
     void restart(const std::string &account);
     void greet(Session &session);
 
