@@ -21,8 +21,8 @@ private slots:
 
     void oneLineCannotForgeALineOrMoveACursor()
     {
-        COMPARE_TEXT(oneLine("  a\r\n\tb\x1b[2J\xC2\x9B\xE2\x80\xAE!  ", 50),
-                     "a b[2J!"); // NOLINT(misc-misleading-bidirectional)
+        const std::string rightToLeft{'\xE2', '\x80', '\xAE'};
+        COMPARE_TEXT(oneLine("  a\r\n\tb\x1b[2J\xC2\x9B" + rightToLeft + "!  ", 50), "a b[2J!");
         COMPARE_TEXT(oneLine("ééééé", 5), "ééééé");
         COMPARE_TEXT(oneLine("éééé é", 5), "éééé…");
     }
