@@ -28,7 +28,7 @@ vitrine_library(boxes boxes vitrine_store vitrine_images)
 vitrine_library(screen screen vitrine_boxes vitrine_resources)
 vitrine_library(secrets secrets vitrine_boxes)
 vitrine_library(exec exec vitrine_secrets vitrine_screen)
-vitrine_library(files files vitrine_screen vitrine_tree)
+vitrine_library(files files vitrine_secrets vitrine_screen vitrine_tree)
 vitrine_library(review review vitrine_files)
 vitrine_library(api api vitrine_exec vitrine_files vitrine_review vitrine_resources)
 

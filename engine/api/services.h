@@ -39,7 +39,7 @@ struct Services
     StepCapture capture{loop, lifeCycle, boxes, timeline, screens, files, transcoder};
     Comparisons comparisons{settings, *workers, *database, boxes};
     Commands commands{settings, boxes, timeline, capture, files, masking, comparisons};
-    Transfers transfers{loop, settings, *workers, folder, boxes, lifeCycle, timeline, files};
+    Transfers transfers{loop, settings, *workers, folder, boxes, lifeCycle, timeline, files, masking};
     TakeoverRequests takeoverRequests{loop, *database, links, boxes, timeline};
     Takeovers takeovers{loop, settings, lifeCycle, boxes, timeline, screens, capture, takeoverRequests};
     AttachmentStore attachments{loop.clock(), settings, *workers, folder, *database, links, timeline, transcoder};

@@ -76,7 +76,8 @@ Admission Router::admit(const HttpRequest &request) const
         std::optional<StringMap> fromPath = matchPath(entry.route.path, request.path);
         if (!fromPath)
             continue;
-        if (entry.route.method == method) {
+        // Reading a box's file counts it as taken home, which a HEAD must not.
+        if (entry.route.method == method && !(request.method == "HEAD" && entry.route.path.ends_with("/files"))) {
             Result<HttpHandler> handler = handlerFor(entry, request, std::move(*fromPath));
             return handler ? Admission{handler.take(), {}, entry.route.takesUpload} : refuse(handler.error());
         }
