@@ -1,9 +1,13 @@
 """Fixtures for the black-box tests."""
 import contextlib
+import signal
 
 import pytest
 
 from harness import Engine
+
+# A shell starts a background job with Ctrl-C ignored, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -95,7 +95,8 @@ public:
 
     Result<int> run() override
     {
-        const Json answer = TRY(TRY(engineClient()).callJson(operations::status, toJson(BoxRequest{m_words[0]})));
+        // As the person, so that looking does not use up the notes that wait for the agent.
+        const Json answer = TRY(TRY(personClient()).callJson(operations::status, toJson(BoxRequest{m_words[0]})));
         if (printsJson())
             return printJson(answer), 0;
         const BoxStatus box = TRY(fromJson<BoxStatus>(answer));

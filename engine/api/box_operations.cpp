@@ -50,6 +50,7 @@ void bindBoxOperations(Binder &bind, Services &services)
                    TRY_ASYNC(done, requireControl(*box, actor));
                    services.capture.settle(box, [&services, box, actor, done] {
                        services.transfers.unsavedWork(box, [&services, box, actor, done](const UnsavedWork &unsaved) {
+                           TRY_ASYNC(done, requireControl(*box, actor)); // the person may have come meanwhile
                            services.lifeCycle.stop(box, actor, [box, unsaved, done](const Result<void> &stopped) {
                                TRY_ASYNC(done, stopped);
                                done(StopResult{

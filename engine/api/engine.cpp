@@ -78,6 +78,14 @@ Engine::~Engine()
     }
 }
 
+void Engine::finishUp()
+{
+    EventLoop &loop = m_services->loop;
+    for (const auto deadline = loop.clock().steady() + 4s;
+         !m_services->capture.finishEnded() && loop.clock().steady() < deadline;)
+        loop.dispatch(100ms);
+}
+
 bool Engine::hasWork() const
 {
     const std::vector<BoxPtr> boxes = m_services->boxes.notStopped();

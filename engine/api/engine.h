@@ -22,6 +22,9 @@ public:
     const OperationTable &operations() const { return m_operations; }
     // Whether a box is running or an image is being built.
     bool hasWork() const;
+    // Before a clean end: runs the loop, for a few seconds at most, to store the pictures of steps that have just
+    // ended.
+    void finishUp();
 
 private:
     explicit Engine(std::unique_ptr<Services> services);

@@ -8,6 +8,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <poll.h>
 #include <sys/wait.h>
 
 namespace vitrine::boxd {
@@ -108,6 +109,9 @@ void Job::readReport()
         if (isStarting())
             return fail({ErrorCode::Conflict, "The command was killed while it was starting.",
                          "Look at what else runs in the box."});
+        // A supervisor that was killed between reaping the command and saying so has taken the status with it.
+        if (m_phase == Phase::Running && kill(m_pid, 0) < 0)
+            return commandEnded(SIGKILL);
         return update();
     }
     if (report.kind == SupervisorReport::Started)
@@ -192,6 +196,8 @@ void Job::childEnded(pid_t pid, int status)
 {
     if (m_baselineRun)
         m_baselineRun->childEnded(pid, status);
+    if (pollfd reported{m_supervisor.reports.get(), POLLIN, 0}; isStarting() && poll(&reported, 1, 0) == 1)
+        readReport();
     if (pid == m_pid && m_phase == Phase::Running)
         commandEnded(status);
 }

@@ -42,6 +42,8 @@ iovec part(const char *text)
 [[noreturn]] void becomeCommand(char *const *argv, bool hasTerminal, const Tester *user)
 {
     setsid();
+    // From here, since the command may kill its supervisor before that runs again.
+    report(SupervisorReport::Started, getpid());
     if (hasTerminal)
         ioctl(STDIN_FILENO, TIOCSCTTY, 0);
     // When memory runs out, the kernel is to pick a command and never boxd.
@@ -112,7 +114,6 @@ bool hasChildren()
         giveUp(SupervisorReport::CannotStart, errno);
     close_range(0, reportFd - 1, 0);
     close_range(reportFd + 1, ~0U, 0);
-    report(SupervisorReport::Started, command);
 
     int status = 0;
     for (pid_t ended = 0; (ended = waitpid(-1, &status, __WALL)) > 0;) {

@@ -8,6 +8,8 @@
 #include "store/served_files.h"
 #include "store/step_table.h"
 
+#include <algorithm>
+
 namespace vitrine {
 namespace {
 
@@ -42,6 +44,11 @@ Timeline::Timeline(const Clock &clock, Database &database, Boxes &boxes, const S
 Result<void> Timeline::restore(Box &box)
 {
     const std::vector<Step> steps = TRY(latestSteps(m_database, box.id, {}, 30));
+    // However many steps came after it, one that still runs keeps its box from freezing.
+    for (const Step &step : TRY(running(box))) {
+        if (std::none_of(steps.begin(), steps.end(), [&step](const Step &late) { return late.id == step.id; }))
+            show(box, step);
+    }
     box.recentNotes.clear();
     for (auto step = steps.rbegin(); step != steps.rend(); ++step)
         show(box, *step);

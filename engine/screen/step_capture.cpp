@@ -4,6 +4,8 @@
 #include "core/text.h"
 #include "screen/recording.h"
 
+#include <algorithm>
+
 namespace vitrine {
 namespace {
 
@@ -74,6 +76,9 @@ void StepCapture::restore()
             } else if (step.kind == StepKind::Input) {
                 step.ok = false;
                 m_timeline.finish(*box, step);
+                m_screens.releaseInput(box);
+                m_timeline.noteLoss(*box, step.id,
+                                    "The engine restarted. Some or all of the actions may have run, unrecorded.");
             }
         }
         // The person may have paused a takeover's recording, to type a password.
@@ -169,6 +174,14 @@ void StepCapture::hurry(const BoxPtr &box)
         if (capture->phase == Capture::Settling)
             take(capture);
     }
+}
+
+bool StepCapture::finishEnded()
+{
+    for (const BoxPtr &box : m_boxes.notStopped())
+        hurry(box);
+    return std::none_of(m_captures.begin(), m_captures.end(),
+                        [](const auto &entry) { return entry.second->phase == Capture::Taken; });
 }
 
 void StepCapture::endAll(const BoxPtr &box)

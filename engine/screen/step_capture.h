@@ -28,6 +28,8 @@ public:
     void end(const BoxPtr &box, const std::string &stepId);
     // Takes the pictures that are due now.
     void hurry(const BoxPtr &box);
+    // The same for every box. Whether all that belongs to steps that have ended is stored by now.
+    bool finishEnded();
     // For a box that is about to go: ends every capture, and is done once all of it is stored.
     void settle(const BoxPtr &box, const std::function<void()> &done);
 

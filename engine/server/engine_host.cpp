@@ -79,6 +79,7 @@ public:
     void run() override
     {
         m_server->run();
+        m_engine->finishUp();
         m_wasInUse = m_engine->hasWork() || (m_lastMcpCall && m_loop.clock().steady() - *m_lastMcpCall < agentPatience);
     }
 

@@ -11,7 +11,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from desktop import ATTENTION, App, Display  # noqa: E402
-from harness import BIN, REPO, Engine, wait_until  # noqa: E402
+from harness import UNTIL_MANAGED, BIN, REPO, Engine, wait_until  # noqa: E402
 from mcp_agent import Agent  # noqa: E402
 
 FOR_THE_DOCS = {"box-dark": "box", "overview-light": "overview", "review-light": "review", "control-dark": "control"}
@@ -33,6 +33,7 @@ OTHER_WORK = [
 def start_other_work(agent):
     for name, goal, note, cmd in OTHER_WORK:
         box = agent.call("sandbox_start", name=name, goal=goal)["id"]
+        agent.call("sandbox_exec", id=box, note="Starting the screen", cmd=UNTIL_MANAGED)
         agent.call("sandbox_exec", id=box, note="Opening a terminal", background=True, argv=[
             "xterm", "-fullscreen", "-fa", "monospace", "-fs", "17", "-bg", "#101317", "-fg", "#c9ced6", "-b", "28",
             "-e", "bash", "-c", cmd + "; touch finished; sleep infinity"])

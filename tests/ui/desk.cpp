@@ -97,7 +97,12 @@ ExecResult Desk::run(const std::string &boxId, const std::string &cmd, const std
 
 void Desk::openTerminal(const std::string &boxId, const std::string &colour, const std::string &cmd)
 {
-    const std::vector<std::string> xterm{"xterm", "-fullscreen", "-bg", colour, "-T", colour, "-e", "bash", "-c", cmd};
+    // xterm asks for the full screen only if a window manager is there already, which the screen's first client can
+    // precede.
+    const std::string onceManaged =
+        "until xprop -root _NET_SUPPORTED | grep -q FULLSCREEN; do sleep .02; done; exec \"$@\"";
+    const std::vector<std::string> xterm{"sh",   "-c", onceManaged, "sh", "xterm", "-fullscreen", "-bg",
+                                         colour, "-T", colour,      "-e", "bash",  "-c",          cmd};
     required(call(operations::exec, {.id = boxId, .note = "Opening a terminal", .argv = xterm, .background = true}));
     QCOMPARE(
         run(boxId, "xdotool search --sync --onlyvisible --name '" + colour + "' windowfocus --sync", "Waiting for it")

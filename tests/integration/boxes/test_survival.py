@@ -110,3 +110,21 @@ def test_records_from_a_newer_release_are_refused_and_left_alone(own_engine):
     refused = own_engine.cli("serve", "--listen", "127.0.0.1:0")
     assert refused.returncode != 0 and "newer release" in refused.stderr
     assert path.read_bytes() == before
+
+
+def test_an_old_command_that_still_runs_holds_its_box_after_a_restart(own_engine):
+    box = own_engine.start().box()
+    box.exec("sleep 600", stream=True, note="Long")
+    for _ in range(31):
+        box.exec(argv=["true"], readOnly=True)
+    own_engine.stop()
+    status = own_engine.start() and box.status()
+    assert (status["activity"]["note"], status["freeze"]["blockedBy"]) == ("Long", ["command"])
+
+
+def test_a_step_that_ended_just_before_a_clean_stop_keeps_its_picture(own_engine):
+    box = own_engine.start().box("workstation")
+    box.output("xterm >/dev/null 2>&1 & xdotool search --sync --onlyvisible --class xterm")
+    own_engine.stop()
+    media = own_engine.start() and box.status()["steps"][1]["media"]
+    assert "screenshot" in [item["kind"] for item in media]

@@ -92,7 +92,7 @@ def test_exec_reads_its_input_only_when_asked(engine, box):
     os.close(never_closed), os.close(writer)
     assert (result.returncode, result.stdout) == (0, "")
     assert engine.cli("exec", box.id, "-i", "wc -c", input="x" * (1 << 20)).stdout == "1048576\n"
-    assert b"UTF-8" in engine.cli("exec", box.id, "-i", "cat", input=b"\xff", text=False).stderr
+    assert b"UTF-8" in engine.cli("exec", box.id, "--json", "-i", "cat", input=b"\xff", text=False).stderr
 
 
 def test_a_takeover_holds_exec_back_and_the_persons_note_is_shown(engine, box):
@@ -100,6 +100,7 @@ def test_a_takeover_holds_exec_back_and_the_persons_note_is_shown(engine, box):
     assert engine.cli("exec", box.id, "true").returncode == 125
     assert "taken over" in engine.cli("status", box.id).stdout
     box.call("DELETE", "/control", {"message": "Use port 8080"}, role="person")
+    assert engine.cli("status", box.id).stderr == ""
     assert "Use port 8080" in engine.cli("exec", box.id, "true").stderr
 
 

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from harness import Refused, wait_until
+from harness import UNTIL_MANAGED, Refused, wait_until
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b> &amp; \u202eevil"
 
@@ -25,6 +25,7 @@ def type_on_screen(browser, text):
 
 
 def test_the_person_watches_takes_over_types_and_hands_back(browser, engine, workstation):
+    workstation.output(UNTIL_MANAGED)
     workstation.exec("xterm -maximized -bg '#204060' -e 'cat >typed'", background=True)
     workstation.output("xdotool search --sync --onlyvisible --class xterm")
     sign_in(browser, engine, workstation.id)
