@@ -43,8 +43,8 @@ class Stream(contextlib.AbstractContextManager):
 def test_output_is_live_and_input_reaches_the_command(box):
     job = box.exec("echo name?; read name; echo hello $name >&2; wc -c; exit 5", stream=True)
     with Stream(box, job) as stream:
-        stream.read(b"name?\n").send(b"Vitrine\n").read(b"hello Vitrine\n").send(bytes(3 << 20)).send({"type": "eof"
-                                                                                                    }).read()
+        stream.read(b"name?\n").send(b"Vitrine\n").read(b"hello Vitrine\n")
+        stream.send(bytes(3 << 20)).send({"type": "eof"}).read()
     assert stream.pieces == [(1, b"name?\n"), (2, b"hello Vitrine\n"), (1, b"3145728\n")]
     assert (stream.end["type"], stream.end["exitCode"]) == ("exit", 5)
     assert box.status()["steps"][-1]["exitCode"] == 5
