@@ -90,7 +90,7 @@ class Programs(contextlib.ExitStack):
 
     def __init__(self) -> None:
         super().__init__()
-        self._output = self.enter_context(tempfile.TemporaryFile("a+"))
+        self._output = self.enter_context(tempfile.TemporaryFile())
 
     def action(self, *argv: str, env: dict[str, str] | None = None, quiet: bool = False) -> Action:
         path = shutil.which(argv[0])
@@ -112,7 +112,9 @@ class Programs(contextlib.ExitStack):
         return self._take_output().strip()
 
     def _take_output(self) -> str:
-        self._output.seek(0)
-        text = self._output.read()
-        self._output.truncate(0)
+        # By descriptor, since the programs share its position.
+        fd = self._output.fileno()
+        text = os.pread(fd, os.fstat(fd).st_size, 0).decode(errors="replace")
+        os.ftruncate(fd, 0)
+        os.lseek(fd, 0, os.SEEK_SET)
         return text
