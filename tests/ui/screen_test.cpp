@@ -117,6 +117,16 @@ private slots:
         QCOMPARE(recorded(), "a.");
     }
 
+    void theRecordingOfATakeoverCanBePaused()
+    {
+        showRecorder();
+        takeOver();
+        for (const char *next : {"Resume recording", "Pause recording"}) {
+            m_desk->click("pauseRecording");
+            EVENTUALLY(m_desk->text("pauseRecording") == next);
+        }
+    }
+
     void thePointerLandsOnThePixelThatIsUnderIt()
     {
         showRecorder("*'<65;'*M");

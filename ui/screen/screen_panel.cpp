@@ -1,5 +1,6 @@
 #include "ui/screen/screen_panel.h"
 
+#include "ui/screen/recording_button.h"
 #include "ui/screen/screen_view.h"
 #include "ui/session/session.h"
 #include "ui/text/box_wording.h"
@@ -29,6 +30,7 @@ ScreenPanel::ScreenPanel(Session &session, const std::string &boxId, QWidget *pa
     , m_doing((new Label({}, Type::Strong, Tone::Text, this))->named("screenDoing"))
     , m_timing(new Label({}, Type::Body, Tone::Muted, this))
     , m_connection((new Label({}, Type::Body, Tone::Muted, this))->named("screenState"))
+    , m_recording(new RecordingButton(session, boxId, this))
     , m_view(new ScreenView(m_link, this))
     , m_poster(new PictureView(session.pictures(), Fit::Whole, this))
     , m_blank(emptyState(Tr::tr("Nothing on the screen yet"),
@@ -39,7 +41,9 @@ ScreenPanel::ScreenPanel(Session &session, const std::string &boxId, QWidget *pa
     for (QWidget *layer : std::initializer_list<QWidget *>{m_blank, m_poster, m_view})
         m_stage->addWidget(layer);
     m_connection->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    m_bar->setLayout(row({m_doing, m_timing, spring(), gap(8), m_connection}, 8, {14, 12, 14, 12}));
+    m_bar->setLayout(row({m_doing, m_timing, spring(), gap(8), m_connection, m_recording}, 8, {14, 0, 14, 0}));
+    m_bar->setFixedHeight(m_doing->sizeHint().height() + 24); // the same with the button, so that the screen stays put
+    m_recording->hide();
     setLayout(column({m_bar, rule(this), {stage, 1}}, 0));
     setMinimumHeight(240);
 
@@ -74,7 +78,7 @@ bool ScreenPanel::event(QEvent *event)
 void ScreenPanel::hugScreen()
 {
     const int picture = width() * m_shape.height() / qMax(1, m_shape.width());
-    setMaximumHeight(qMax(minimumHeight(), m_bar->sizeHint().height() + 1 + picture));
+    setMaximumHeight(qMax(minimumHeight(), m_bar->minimumHeight() + 1 + picture));
 }
 
 void ScreenPanel::refresh()
@@ -116,6 +120,7 @@ void ScreenPanel::showBar(const BoxSummary &box)
     for (Label *label : {m_timing, m_connection})
         label->setTone(control ? Tone::OnAttention : Tone::Muted);
     m_connection->setText(connectionText(box));
+    m_recording->setVisible(control);
 
     if (control) {
         m_doing->setText(Tr::tr("You have control"));

@@ -39,6 +39,7 @@ private:
     Label *m_doing;
     Label *m_timing;
     Label *m_connection;
+    QWidget *m_recording;
     ScreenView *m_view;
     PictureView *m_poster;
     QWidget *m_blank;
