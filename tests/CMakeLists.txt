@@ -31,3 +31,8 @@ foreach(folder IN LISTS pytest_folders)
     add_test(NAME ${folder} COMMAND /usr/bin/python3 -m pytest ${folder} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${folder} PROPERTIES ENVIRONMENT "VITRINE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endforeach()
+
+# Two run at a time, since most of a test is waiting, and the long ones go first. The benchmark checks that it left no
+# mount, while a test of the screen makes one.
+set_tests_properties(bench integration/screen PROPERTIES RESOURCE_LOCK mounts)
+set_tests_properties(bench integration/browser integration/images integration/mcp vm PROPERTIES COST 100)

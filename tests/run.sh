@@ -23,7 +23,7 @@ make_images
 step "Running the tests"
 export VITRINE_IMAGES=$IMAGE_STORE
 unset VITRINE_HOME VITRINE_URL VITRINE_TOKEN
-ctest --test-dir "$BUILD" --output-on-failure --no-tests=error --timeout 1800 "$@"
+ctest --test-dir "$BUILD" --parallel 2 --output-on-failure --no-tests=error --timeout 1800 "$@"
 
 # CTest counts a program that skipped some of its cases as passed. These are Qt Test's and pytest's words for a skip.
 if grep -aE '^(SKIP +: |SKIPPED \[)' "$BUILD/Testing/Temporary/LastTest.log"; then
