@@ -6,9 +6,9 @@
 #include "core/files.h"
 #include "core/text.h"
 
+#include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <poll.h>
 #include <sys/wait.h>
 
 namespace vitrine::boxd {
@@ -74,6 +74,7 @@ Result<void> Job::launch(const JobSpec &spec)
     const std::array<UniqueFd, 3> standard = TRY(m_io.open(spec));
     m_oomKillsAtStart = oomKills();
     m_supervisor = TRY(startSupervised(invocation, standard));
+    setNonBlocking(m_supervisor.reports.get());
     return {};
 }
 
@@ -102,7 +103,10 @@ void Job::startBaseline()
 void Job::readReport()
 {
     SupervisorReport report;
-    if (read(m_supervisor.reports.get(), &report, sizeof report) != sizeof report) {
+    const ssize_t size = read(m_supervisor.reports.get(), &report, sizeof report);
+    if (size < 0 && errno == EAGAIN) // childEnded() has taken the report that woke the loop
+        return;
+    if (size != sizeof report) {
         m_reportWatch.reset();
         m_supervisor = {};
         m_end.leftoverChildren = m_end.leftoverChildren && m_phase == Phase::Ended;
@@ -196,7 +200,7 @@ void Job::childEnded(pid_t pid, int status)
 {
     if (m_baselineRun)
         m_baselineRun->childEnded(pid, status);
-    if (pollfd reported{m_supervisor.reports.get(), POLLIN, 0}; isStarting() && poll(&reported, 1, 0) == 1)
+    if (isStarting() && m_supervisor.reports)
         readReport();
     if (pid == m_pid && m_phase == Phase::Running)
         commandEnded(status);

@@ -36,8 +36,11 @@ bool feedOutput(baseline::TestRun &run, const boxd::JobResult &job, std::int64_t
     if (fstat(file, &status) < 0 || !S_ISREG(status.st_mode))
         return job.out.totalBytes == 0 && job.err.totalBytes == 0;
     std::string block(blockBytes, '\0');
-    for (off_t offset = 0; offset < status.st_size;) {
-        const ssize_t count = offset < maxBytes ? pread(file, block.data(), block.size(), offset) : 0;
+    // The file of an older result also holds its tails, after the output.
+    const std::int64_t size = job.out.totalBytes + job.err.totalBytes;
+    for (off_t offset = 0; offset < size;) {
+        const auto wanted = std::min(block.size(), std::size_t(size - offset));
+        const ssize_t count = offset < maxBytes ? pread(file, block.data(), wanted, offset) : 0;
         if (count <= 0)
             return false;
         run.feed({block.data(), std::size_t(count)});

@@ -195,3 +195,11 @@ def test_bad_arguments_are_refused_by_name(box, arguments, status, named):
     with pytest.raises(Refused) as refused:
         box.exec(**arguments)
     assert refused.value.status == status and named in refused.value.message and refused.value.hint
+
+
+def test_commands_that_start_while_others_end_do_not_stall_the_box(box):
+    def chatter(_):
+        return box.output(argv=["sh", "-c", "i=0; while [ $i -lt 200 ]; do echo $((i += 1)); done"]).split()[-1]
+
+    with concurrent.futures.ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(chatter, range(400))) == {"200"}
