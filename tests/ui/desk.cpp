@@ -3,6 +3,7 @@
 #include <QEventLoop>
 #include <QFile>
 #include <QListView>
+#include <QTabBar>
 #include <QtTest/qtestsystem.h>
 
 #include <csignal>
@@ -144,6 +145,16 @@ void Desk::click(const QString &name) const
 void Desk::type(const QString &name, const QString &text) const
 {
     QTest::keyClicks(&await(name), text);
+}
+
+void Desk::openTab(const QString &title) const
+{
+    auto *tabs = qobject_cast<QTabBar *>(&await("tabs"));
+    for (int index = 0; index < tabs->count(); ++index) {
+        if (tabs->tabText(index).startsWith(title))
+            return QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(index).center());
+    }
+    qFatal("There is no tab named %s.", qPrintable(title));
 }
 
 QStringList Desk::rows(const QString &list) const

@@ -62,6 +62,8 @@ public:
     // These wait for the widget to be there and enabled.
     void click(const QString &name) const;
     void type(const QString &name, const QString &text) const;
+    // The tab of the box's or the review's page whose title begins so.
+    void openTab(const QString &title) const;
     // The titles of a list's rows.
     QStringList rows(const QString &list) const;
     void clickRow(const QString &list, const QString &title) const;

@@ -10,6 +10,7 @@
 #include "ui/widgets/layouts.h"
 #include "ui/widgets/surfaces.h"
 
+#include <QLocale>
 #include <QShortcut>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -35,6 +36,7 @@ BoxFrame::BoxFrame(Session &session, std::string boxId, QWidget *parent)
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
     m_tabs->setUsesScrollButtons(false);
+    m_tabs->setElideMode(Qt::ElideRight);
     m_body->addWidget(m_contents, 1);
     m_banners->addLayout(m_body, 1);
     setLayout(column(
@@ -47,7 +49,7 @@ BoxFrame::BoxFrame(Session &session, std::string boxId, QWidget *parent)
          {m_banners, 1000}},
         0, pageMargins));
 
-    connect(m_tabs, &QTabBar::currentChanged, m_contents, &QStackedWidget::setCurrentIndex);
+    connect(m_tabs, &QTabBar::currentChanged, this, &BoxFrame::showContent);
     for (const auto &[keys, offset] :
          {std::pair(QKeySequence::NextChild, 1), std::pair(QKeySequence::PreviousChild, -1)}) {
         new QShortcut(keys, this, [this, by = offset] {
@@ -86,21 +88,31 @@ QLayout *BoxFrame::withSide(QWidget *content, QWidget *side)
     return row({{content, 5}, {side, 2}}, cardGap);
 }
 
-void BoxFrame::addTab(const QString &title, QWidget *content, const std::function<int()> &count)
+int BoxFrame::addTab(const QString &title, MakeTab make)
 {
-    m_contents->addWidget(content);
-    const int index = m_tabs->addTab(title);
-    if (!count)
-        return;
-    connect(m_steps, &StepModel::changed, this, [this, index, title, count] {
-        m_tabs->setTabText(index, count() == 0 ? title : QString("%1 %2").arg(title).arg(count()));
-    });
+    m_tabList.push_back({title, std::move(make)});
+    return m_tabs->addTab(QString(title).replace('&', "&&"));
 }
 
-void BoxFrame::addScreenshotsTab()
+void BoxFrame::setTabCount(int index, int count)
 {
-    addTab(Tr::tr("Screenshots"), gallery(*m_steps, m_session.pictures(), this),
-           [this] { return m_steps->pictured()->rowCount(); });
+    const QString title = QString(m_tabList.at(index).title).replace('&', "&&");
+    m_tabs->setTabText(index, count == 0 ? title : QString("%1 %2").arg(title, QLocale().toString(count)));
+}
+
+void BoxFrame::showTab(int index)
+{
+    m_tabs->setCurrentIndex(index);
+}
+
+void BoxFrame::showContent(int index)
+{
+    Tab &tab = m_tabList.at(index);
+    if (!tab.content) {
+        tab.content = tab.make(m_contents);
+        m_contents->addWidget(tab.content);
+    }
+    m_contents->setCurrentWidget(tab.content);
 }
 
 QWidget *BoxFrame::screenAndStrip(QWidget *parent)

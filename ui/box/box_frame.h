@@ -6,6 +6,9 @@
 
 #include <QWidget>
 
+#include <functional>
+#include <vector>
+
 class QBoxLayout;
 class QStackedWidget;
 class QTabBar;
@@ -20,6 +23,8 @@ class StepModel;
 class BoxFrame : public QWidget
 {
 protected:
+    using MakeTab = std::function<QWidget *(QWidget *parent)>;
+
     BoxFrame(Session &session, std::string boxId, QWidget *parent);
 
     Session &session() const { return m_session; }
@@ -32,9 +37,11 @@ protected:
     void addSide(QWidget *side);
     // A row whose side column gives way in a narrow window.
     static QLayout *withSide(QWidget *content, QWidget *side);
-    // `count`, if given, is asked for the number after the title whenever the steps change.
-    void addTab(const QString &title, QWidget *content, const std::function<int()> &count = {});
-    void addScreenshotsTab();
+    // The content is made when the tab is first shown. Returns the tab's index.
+    int addTab(const QString &title, MakeTab make);
+    // The number after a tab's title. Zero shows none.
+    void setTabCount(int index, int count);
+    void showTab(int index);
     // The live screen, with the strip of pictures beneath it.
     QWidget *screenAndStrip(QWidget *parent);
     void setSubtitle(const QString &subtitle);
@@ -42,6 +49,15 @@ protected:
     void follow(const std::function<void(const BoxSummary &)> &show);
 
 private:
+    struct Tab
+    {
+        QString title;
+        MakeTab make;
+        QWidget *content = nullptr;
+    };
+
+    void showContent(int index);
+
     Session &m_session;
     std::string m_boxId;
     StepModel *m_steps;
@@ -51,6 +67,7 @@ private:
     QBoxLayout *m_body;
     QTabBar *m_tabs;
     QStackedWidget *m_contents;
+    std::vector<Tab> m_tabList;
     bool m_hadControl = false;
 };
 

@@ -42,8 +42,7 @@ BoxPage::BoxPage(Session &session, const std::string &boxId, const Navigate &nav
     auto *request = new Banner(Banner::Kind::Warning, "takeoverBanner", this);
     addBanner(request);
     warnOfLimits();
-    addScreenTab();
-    addScreenshotsTab();
+    addTabs();
 
     follow([this, stop, review, request](const BoxSummary &box) {
         const QString goal = plainLine(box.goal, 2000);
@@ -59,15 +58,27 @@ BoxPage::BoxPage(Session &session, const std::string &boxId, const Navigate &nav
     });
 }
 
-void BoxPage::addScreenTab()
+void BoxPage::addTabs()
 {
-    auto *tab = new QWidget(this);
+    addTab(Tr::tr("Screen"), [this](QWidget *parent) { return screenTab(parent); });
+    addTab(Tr::tr("Screenshots & recordings"),
+           [this](QWidget *parent) { return gallery(steps(), session().pictures(), parent); });
+    // Terminal
+    // Files
+    // Changes
+    // Processes
+    // Network
+}
+
+QWidget *BoxPage::screenTab(QWidget *parent)
+{
+    auto *tab = new QWidget(parent);
     QWidget *screen = screenAndStrip(tab);
     QWidget *note = noteCard(session(), boxId(), tab);
     Card *timeline = titledCard(Tr::tr("Steps"), stepList(steps(), session().pictures(), tab), tab);
     tab->setLayout(withSide(pane(column({{screen, 1}, note}, 14), tab), timeline));
-    addTab(Tr::tr("Screen"), tab);
     follow([note](const BoxSummary &box) { note->setVisible(isAlive(box.status)); });
+    return tab;
 }
 
 void BoxPage::warnOfLimits()

@@ -11,7 +11,8 @@ public:
     BoxPage(Session &session, const std::string &boxId, const Navigate &navigate, QWidget *parent);
 
 private:
-    void addScreenTab();
+    void addTabs();
+    QWidget *screenTab(QWidget *parent);
     void warnOfLimits();
 };
 

@@ -46,11 +46,7 @@ ReviewPage::ReviewPage(Session &session, const std::string &boxId, const Navigat
     addButton(open);
     addButton(controlButton(session, boxId, false, this));
 
-    addTab(Tr::tr("Try it"), screenAndStrip(this));
-    addScreenshotsTab();
-    auto *timeline = new Card(this);
-    timeline->setLayout(column({stepList(steps(), session.pictures(), timeline)}));
-    addTab(Tr::tr("Steps"), timeline, [this] { return steps().rowCount(); });
+    addTab(Tr::tr("Try it"), [this](QWidget *tabs) { return screenAndStrip(tabs); });
     addSide(side());
     if (const BoxSummary *box = session.inventory().find(boxId); box && box->status == BoxState::Frozen)
         session.perform(operations::wake, {boxId});
