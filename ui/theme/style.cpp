@@ -1,6 +1,8 @@
 #include "ui/theme/style.h"
 
+#include "ui/theme/icons.h"
 #include "ui/theme/painting.h"
+#include "ui/theme/style_parts.h"
 
 #include <QPainter>
 #include <QStyleOption>
@@ -9,8 +11,6 @@
 namespace vitrine::ui {
 namespace {
 
-constexpr int controlHeight = 34;
-constexpr int tabGap = 22;
 const char *const kindProperty = "buttonKind";
 
 ButtonKind kindOf(const QWidget *widget)
@@ -18,69 +18,9 @@ ButtonKind kindOf(const QWidget *widget)
     return widget ? ButtonKind(widget->property(kindProperty).toInt()) : ButtonKind::Plain;
 }
 
-bool hasKeyboardFocus(const QStyleOption &option)
+bool isTable(const QWidget *widget)
 {
-    return option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
-}
-
-void drawButton(QPainter &painter, const QStyleOptionButton &option, ButtonKind kind)
-{
-    const bool enabled = option.state & QStyle::State_Enabled;
-    const bool hovered = enabled && (option.state & QStyle::State_MouseOver);
-    const bool pressed = option.state & QStyle::State_Sunken;
-    const bool on = option.state & QStyle::State_On;
-    const bool filled = enabled && (kind == ButtonKind::Primary || kind == ButtonKind::Attention);
-
-    QColor fill = color(on || pressed ? Tone::Selection : hovered ? Tone::Hover : Tone::Surface);
-    QColor edge = color(on ? Tone::Accent : Tone::Border);
-    Tone text = enabled ? Tone::Text : Tone::Neutral;
-    if (filled) {
-        fill = color(kind == ButtonKind::Primary ? Tone::Accent : Tone::Attention)
-                   .darker(pressed   ? 118
-                           : hovered ? 108
-                                     : 100);
-        text = kind == ButtonKind::Primary ? Tone::OnAccent : Tone::OnAttention;
-    }
-    if (filled || kind == ButtonKind::Navigation)
-        edge = Qt::transparent;
-    drawPanel(painter, option.rect, controlRadius, fill, edge);
-
-    if (kind == ButtonKind::Navigation)
-        drawLine(painter, option.rect.adjusted(8, 0, -8, 0), option.text, on ? Type::Strong : Type::Body,
-                 on ? Tone::Text : Tone::Muted);
-    else
-        drawLine(painter, option.rect, option.text, Type::Medium, text, Qt::AlignHCenter);
-
-    if (hasKeyboardFocus(option) && filled)
-        drawPanel(painter, option.rect.adjusted(2, 2, -2, -2), controlRadius - 2, Qt::transparent, color(text));
-    else if (hasKeyboardFocus(option))
-        drawFocusRing(painter, option.rect, controlRadius);
-}
-
-void drawTab(QPainter &painter, const QStyleOptionTab &option)
-{
-    const bool selected = option.state & QStyle::State_Selected;
-    const bool lit = selected || (option.state & QStyle::State_MouseOver);
-    const QRect body = option.rect.adjusted(0, 0, -tabGap, 0);
-    drawLine(painter, body.adjusted(0, 0, 0, -4), option.text, selected ? Type::Strong : Type::Body,
-             lit ? Tone::Text : Tone::Muted, Qt::AlignHCenter);
-    const int thickness = hasKeyboardFocus(option) ? 4 : 2;
-    if (selected)
-        painter.fillRect(body.left(), body.bottom() + 1 - thickness, body.width(), thickness, color(Tone::Accent));
-}
-
-void drawProgress(QPainter &painter, const QStyleOptionProgressBar &option)
-{
-    QRect bar(option.rect.left(), option.rect.center().y() - 2, option.rect.width(), 6);
-    drawPanel(painter, bar, 3, color(Tone::Border));
-    bar.setWidth(qMax(bar.height(), bar.width() * option.progress / qMax(1, option.maximum)));
-    drawPanel(painter, bar, 3, color(Tone::Accent));
-}
-
-void drawField(QPainter &painter, const QStyleOption &option)
-{
-    drawPanel(painter, option.rect, controlRadius, color(Tone::Surface),
-              color(option.state & QStyle::State_HasFocus ? Tone::Accent : Tone::Border));
+    return widget && widget->inherits("QTreeView");
 }
 
 } // namespace
@@ -109,7 +49,13 @@ void Style::drawPrimitive(PrimitiveElement element, const QStyleOption *option, 
 {
     const auto *frame = qstyleoption_cast<const QStyleOptionFrame *>(option);
     if (element == PE_PanelLineEdit && frame && frame->lineWidth > 0)
-        drawField(*painter, *option);
+        drawField(*painter, *option, widget && widget->property(refusedProperty).toBool());
+    else if (element == PE_IndicatorCheckBox || element == PE_IndicatorItemViewItemCheck)
+        drawCheck(*painter, *option);
+    else if (element == PE_IndicatorBranch)
+        drawBranch(*painter, *option);
+    else if (element == PE_PanelItemViewRow && isTable(widget))
+        drawRow(*painter, *option, widget->hasFocus());
     else if (element != PE_PanelLineEdit && element != PE_FrameFocusRect && element != PE_PanelItemViewRow)
         QProxyStyle::drawPrimitive(element, option, painter, widget);
 }
@@ -120,8 +66,11 @@ void Style::drawControl(ControlElement element, const QStyleOption *option, QPai
     const auto *button = qstyleoption_cast<const QStyleOptionButton *>(option);
     const auto *tab = qstyleoption_cast<const QStyleOptionTab *>(option);
     const auto *progress = qstyleoption_cast<const QStyleOptionProgressBar *>(option);
+    const auto *header = qstyleoption_cast<const QStyleOptionHeader *>(option);
     if (element == CE_PushButton && button)
-        drawButton(*painter, *button, kindOf(widget));
+        drawButton(*painter, *button, kindOf(widget), widget ? widget->property(buttonIconProperty) : QVariant());
+    else if (element == CE_Header && header)
+        drawHeader(*painter, *header);
     else if (element == CE_TabBarTab && tab)
         drawTab(*painter, *tab);
     else if (element == CE_ProgressBar && progress)
@@ -133,6 +82,11 @@ void Style::drawControl(ControlElement element, const QStyleOption *option, QPai
 void Style::drawComplexControl(ComplexControl control, const QStyleOptionComplex *option, QPainter *painter,
                                const QWidget *widget) const
 {
+    const auto *slider = qstyleoption_cast<const QStyleOptionSlider *>(option);
+    if (control == CC_Slider && slider && slider->orientation == Qt::Horizontal)
+        return drawSlider(*painter, *slider, subControlRect(control, option, SC_SliderHandle, widget));
+    if (control == CC_ComboBox)
+        return drawDropDown(*painter, *option);
     if (control != CC_ScrollBar)
         return QProxyStyle::drawComplexControl(control, option, painter, widget);
     QColor thumb = color(Tone::Neutral);
@@ -143,6 +97,8 @@ void Style::drawComplexControl(ComplexControl control, const QStyleOptionComplex
 QRect Style::subControlRect(ComplexControl control, const QStyleOptionComplex *option, SubControl part,
                             const QWidget *widget) const
 {
+    if (control == CC_ComboBox && part == SC_ComboBoxEditField)
+        return option->rect.adjusted(10, 1, -28, -1);
     const auto *bar = qstyleoption_cast<const QStyleOptionSlider *>(option);
     if (control != CC_ScrollBar || !bar)
         return QProxyStyle::subControlRect(control, option, part, widget);
@@ -173,8 +129,19 @@ QRect Style::subControlRect(ComplexControl control, const QStyleOptionComplex *o
 QSize Style::sizeFromContents(ContentsType type, const QStyleOption *option, const QSize &contents,
                               const QWidget *widget) const
 {
-    if (const auto *button = qstyleoption_cast<const QStyleOptionButton *>(option); button && type == CT_PushButton)
-        return {textWidth(button->text, Type::Medium) + 30, controlHeight};
+    if (const auto *button = qstyleoption_cast<const QStyleOptionButton *>(option); button && type == CT_PushButton) {
+        if (button->icon.isNull())
+            return {textWidth(button->text, Type::Medium) + 30, controlHeight};
+        if (button->text.isEmpty())
+            return {controlHeight, controlHeight};
+        return {iconSize + buttonIconGap + textWidth(button->text, Type::Medium) + 26, controlHeight};
+    }
+    if (const auto *header = qstyleoption_cast<const QStyleOptionHeader *>(option); header && type == CT_HeaderSection)
+        return {textWidth(header->text, Type::Section) + 2 * headerMargin, 30};
+    if (type == CT_ComboBox)
+        return {contents.width() + 44, controlHeight};
+    if (type == CT_MenuItem && contents.height() > 8)
+        return QProxyStyle::sizeFromContents(type, option, contents, widget).expandedTo({0, 28});
     if (const auto *tab = qstyleoption_cast<const QStyleOptionTab *>(option); tab && type == CT_TabBarTab)
         return {textWidth(tab->text, Type::Strong) + tabGap, controlHeight + 2};
     if (type == CT_LineEdit)
@@ -188,6 +155,10 @@ int Style::pixelMetric(PixelMetric metric, const QStyleOption *option, const QWi
 {
     if (metric == PM_ScrollBarExtent)
         return 10;
+    if (metric == PM_IndicatorWidth || metric == PM_IndicatorHeight)
+        return iconSize + 4; // with room for the focus ring
+    if (metric == PM_SliderLength || metric == PM_SliderThickness)
+        return iconSize;
     if (metric == PM_ToolTipLabelFrameWidth)
         return 6;
     return QProxyStyle::pixelMetric(metric, option, widget);
@@ -197,7 +168,11 @@ int Style::styleHint(StyleHint hint, const QStyleOption *option, const QWidget *
                      QStyleHintReturn *returned) const
 {
     if (hint == SH_ItemView_ActivateItemOnSingleClick)
-        return 1;
+        return !isTable(widget);
+    if (hint == SH_ComboBox_Popup)
+        return 0;
+    if (hint == SH_Slider_AbsoluteSetButtons)
+        return Qt::LeftButton;
     return QProxyStyle::styleHint(hint, option, widget, returned);
 }
 

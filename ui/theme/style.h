@@ -5,8 +5,12 @@
 
 namespace vitrine::ui {
 
-enum class ButtonKind { Plain, Primary, Attention, Navigation };
+enum class ButtonKind { Plain, Primary, Attention, Navigation, Quiet, Danger };
 void setButtonKind(QWidget *button, ButtonKind kind);
+
+// Properties of a widget that the style reads: a button's int(Icon), and whether a field's text was refused.
+constexpr const char *buttonIconProperty = "buttonIcon";
+constexpr const char *refusedProperty = "refused";
 
 class Style : public QProxyStyle
 {

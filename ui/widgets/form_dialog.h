@@ -17,6 +17,7 @@ public:
     void addField(const QString &caption, QWidget *field);
     void addWidget(QWidget *widget);
     QPushButton *actionButton() const { return m_action; }
+    QPushButton *cancelButton() const { return m_cancel; }
 
 private:
     QBoxLayout *m_fields;
