@@ -14,11 +14,9 @@ vitrine_qt_tests(unit unit vitrine_mkimage vitrine_client vitrine_isolation vitr
                  vitrine_boxd vitrine_keeper)
 set_source_files_properties(unit/exec/baseline_test.cpp PROPERTIES COMPILE_DEFINITIONS FIXTURES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 add_test(NAME unit COMMAND vitrine-unit-tests)
-add_dependencies(vitrine-unit-tests vitrine-mkimage vitrine-boxd vitrine-codec vitrine-keeper vitrine-screend)
 
 if(VITRINE_DESKTOP)
     vitrine_qt_tests(ui ui vitrine_ui Qt6::DBus)
-    add_dependencies(vitrine-ui-tests vitrine vitrine-boxd vitrine-codec vitrine-keeper vitrine-screend)
     add_test(NAME ui COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:vitrine-ui-tests>)
 endif()
 

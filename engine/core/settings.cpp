@@ -1,6 +1,7 @@
 #include "core/settings.h"
 
 #include "core/files.h"
+#include "core/process.h"
 #include "core/text.h"
 
 #include <cerrno>
@@ -13,12 +14,30 @@ EnumNames enumNames(SecretStoreChoice)
     return names;
 }
 
+EnumNames enumNames(DefaultNetwork)
+{
+    static constexpr std::string_view names[] = {"internet", "offline"};
+    return names;
+}
+
+DefaultNetwork presetNetwork()
+{
+    const std::string preset = environmentValue("VITRINE_DEFAULT_NETWORK");
+    return preset.empty() || preset == "internet" ? DefaultNetwork::Internet : DefaultNetwork::Offline;
+}
+
 void Settings::describe(Fields &f)
 {
     f.add("defaultImage", defaultImage, "The image of a box that names none.");
     f.add("defaultCpus", defaultCpus, "CPUs of a box that names none.").range(0.05, 1024);
     f.add("defaultMemoryMb", defaultMemoryMb, "Memory of a box that names none, in MiB.").range(16, 1 << 24);
     f.add("defaultPids", defaultPids, "Processes and threads of a box that names none.").range(8, 1 << 22);
+    f.add("defaultDiskMb", defaultDiskMb, "Disk of a box that names none, in MiB.").range(1, 1 << 30);
+    f.add("defaultNetwork", defaultNetwork, "The network of a box that names none.");
+    f.add("maxConnections", maxConnections, "Outgoing connections that one box can have open.").range(1, 65536);
+    f.add("maxImageMb", maxImageMb, "Size of one pulled or imported image, unpacked, in MiB.").range(1, 1 << 24);
+    f.add("maxSnapshots", maxSnapshots, "Snapshots that can be kept.").range(1, 100000);
+    f.add("minFreeDiskMb", minFreeDiskMb, "Free space below which boxes may not write, in MiB.").range(0, 1 << 30);
     f.add("maxBoxes", maxBoxes, "Boxes that can run at once.").range(1, 100000);
     f.add("maxCmdKb", maxCmdKb, "Size of one command, in KiB.").range(1, 4096);
     f.add("maxBodyMb", maxBodyMb, "Size of a JSON request, in MiB.").range(1, 32);
@@ -41,20 +60,35 @@ void Settings::describe(Fields &f)
     f.add("maxMediaMb", maxMediaMb, "All media together, in MiB. The oldest goes first.").range(1, 1 << 24);
     f.add("maxPictureMb", maxPictureMb, "Size of a picture that the person attaches, in MiB.").range(1, 32);
     f.add("maxRecordingMb", maxRecordingMb, "Size of a recording that the person attaches, in MiB.").range(1, 1 << 20);
+    f.add("allowPrivate", allowPrivate, "Names that boxes may reach although their addresses are private.");
+    f.add("caCertificates", caCertificates, "Further authorities that boxes trust, each as PEM text.");
+    f.add("networkProxy", networkProxy, "The proxy for boxes' connections, or none. Empty: this machine's.");
+    f.add("previewDomain", previewDomain, "The domain below which services get their names. Empty: localhost.");
+    f.add("language", language, "The person's language, such as de or zh_CN, in which agents are asked to write.");
     f.add("debianMirror", debianMirror, "Where images get their packages. Empty: where this machine does.");
     f.add("publicUrl", publicUrl, "The engine's address in the links it gives out. Empty: where it listens.");
 }
 
-Result<Settings> loadSettings(const std::string &path)
+Result<Json> readSettingsFile(const std::string &path)
 {
     const Result<std::string> text = readFile(path);
     if (!text && text.error().systemCode != ENOENT)
         return text.error();
     if (!text || trimmed(*text).empty() || trimmed(*text) == "\xEF\xBB\xBF")
-        return Settings();
+        return Json::object();
     if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF"))
         return invalidArgument(concat(path, " is saved as UTF-16."), "Save it as UTF-8.");
-    Result<Settings> settings = fromJsonText<Settings>(*text, Reading::Arguments);
+    Result<Json> json = Json::parse(*text);
+    if (json && !json->isObject())
+        json = invalidArgument("It must hold a JSON object.", R"(Write it like {"maxBoxes": 100}.)");
+    if (!json)
+        return invalidArgument(concat(path, ": ", json.error().message), json.error().hint);
+    return json;
+}
+
+Result<Settings> loadSettings(const std::string &path)
+{
+    Result<Settings> settings = fromJson<Settings>(TRY(readSettingsFile(path)), Reading::Arguments);
     if (!settings)
         return invalidArgument(concat(path, ": ", settings.error().message), settings.error().hint);
     return settings;

@@ -6,7 +6,11 @@
 namespace vitrine {
 
 enum class SecretStoreChoice { Automatic, Keychain, File };
+enum class DefaultNetwork { Internet, Offline };
 EnumNames enumNames(SecretStoreChoice);
+EnumNames enumNames(DefaultNetwork);
+// Internet, unless VITRINE_DEFAULT_NETWORK is set to anything else.
+DefaultNetwork presetNetwork();
 
 struct Settings
 {
@@ -14,6 +18,8 @@ struct Settings
     double defaultCpus = 2;
     int defaultMemoryMb = 4096;
     int defaultPids = 4096;
+    int defaultDiskMb = 20480;
+    DefaultNetwork defaultNetwork = presetNetwork();
 
     int maxBoxes = 2000;
     int maxCmdKb = 256;
@@ -24,6 +30,10 @@ struct Settings
     int maxSecrets = 200;
     int maxSyncMb = 2048;
     int maxSyncFiles = 500'000;
+    int maxConnections = 1024;
+    int maxImageMb = 20480;
+    int maxSnapshots = 200;
+    int minFreeDiskMb = 1024;
 
     int takeoverMaxMin = 120;
     int takeoverAwayMin = 5;
@@ -40,6 +50,12 @@ struct Settings
 
     SecretStoreChoice secretStore = SecretStoreChoice::Automatic;
 
+    std::vector<std::string> allowPrivate;
+    std::vector<std::string> caCertificates; // PEM text
+    std::string networkProxy;                // empty: the machine's own
+    std::string previewDomain;               // empty: localhost
+    std::string language;                    // empty: not known
+
     std::string debianMirror; // empty: the machine's own
     std::string publicUrl;    // empty: the address that the engine listens on
 
@@ -48,5 +64,7 @@ struct Settings
 
 // A missing or blank file gives the defaults. A mistake is reported with the file's name.
 Result<Settings> loadSettings(const std::string &path);
+// The file as an object, whatever its members are.
+Result<Json> readSettingsFile(const std::string &path);
 
 } // namespace vitrine

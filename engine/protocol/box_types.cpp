@@ -42,6 +42,21 @@ void ScreenSize::describe(Fields &f)
 void NetworkPolicy::describe(Fields &f)
 {
     f.add("mode", mode).required();
+    f.add("allow", allow, "For allowlist: example.org, *.example.org or example.org:443.").omitEmpty();
+}
+
+void ServicePort::describe(Fields &f)
+{
+    f.add("name", name).required();
+    f.add("port", port).required().range(1, 65535);
+}
+
+void Service::describe(Fields &f)
+{
+    ServicePort::describe(f);
+    f.add("url", url).omitEmpty();
+    f.add("fromBox", fromBox).omitEmpty();
+    f.add("fromPort", fromPort).omitEmpty();
 }
 
 void Limits::describe(Fields &f)
@@ -49,6 +64,7 @@ void Limits::describe(Fields &f)
     f.add("cpus", cpus);
     f.add("memoryMb", memoryMb);
     f.add("pids", pids);
+    f.add("diskMb", diskMb);
     f.add("notEnforced", notEnforced);
 }
 
@@ -58,6 +74,7 @@ void Usage::describe(Fields &f)
     f.add("cpuSec", cpuSec);
     f.add("pids", pids);
     f.add("oomKills", oomKills);
+    f.add("diskMb", diskMb);
 }
 
 void StartRequest::describe(Fields &f)
@@ -76,7 +93,11 @@ void StartRequest::describe(Fields &f)
     f.add("pids", pids, "Processes and threads. Default 4096.").range(8, 1 << 22);
     f.add("idleTimeoutMin", idleTimeoutMin, "Stop it after this long unused. Default: a day after it freezes.")
         .range(1, 10080);
-    f.add("network", network, "Only offline is available.");
+    f.add("diskMb", diskMb, "Default 20480.").range(1, 1 << 30);
+    f.add("snapshot", snapshot, "Start with the files of this snapshot.").omitEmpty();
+    f.add("network", network, "internet (the default) reaches public addresses only.");
+    f.add("environment", environment, "A name from sandbox_environments.").omitEmpty();
+    f.add("services", services, "Ports that get a URL for a browser.").omitEmpty();
     f.add("secrets", secrets, "Names from sandbox_secrets; commands get them as environment variables.").omitEmpty();
 }
 
@@ -104,6 +125,7 @@ void PendingReview::describe(Fields &f)
     f.add("reviewId", reviewId);
     f.add("at", at);
     f.add("what", what);
+    f.add("url", url).omitEmpty();
 }
 
 void PendingTakeover::describe(Fields &f)
@@ -136,6 +158,9 @@ void BoxSummary::describe(Fields &f)
     f.add("posterId", posterId).omitEmpty();
     f.add("posterUrl", posterUrl).omitEmpty();
     f.add("takeoverUrl", takeoverUrl);
+    f.add("services", services);
+    f.add("diskProblem", diskProblem).omitEmpty();
+    f.add("stopsAt", stopsAt, "When it stops, and loses /work, unless it is used.");
 }
 
 void BackgroundJob::describe(Fields &f)
@@ -158,6 +183,8 @@ void StartResult::describe(Fields &f)
     f.add("limits", limits);
     f.add("network", network);
     f.add("secrets", secrets).omitEmpty();
+    f.add("environment", environment).omitEmpty();
+    f.add("snapshot", snapshot).omitEmpty();
 }
 
 void FreezeOutlook::describe(Fields &f)
@@ -172,7 +199,6 @@ void BoxStatus::describe(Fields &f)
     f.add("usage", usage);
     f.add("running", running);
     f.add("freeze", freeze);
-    f.add("stopsAt", stopsAt, "When it stops, and loses /work, unless it is used.");
     f.add("steps", steps);
     CarriesNotes::describe(f);
 }

@@ -31,7 +31,24 @@ struct ScreenSize
 
 struct NetworkPolicy
 {
-    NetworkMode mode = NetworkMode::Offline;
+    NetworkMode mode = NetworkMode::Internet;
+    std::vector<std::string> allow; // "example.org", "*.example.org" or "example.org:443"
+    void describe(Fields &f);
+};
+
+struct ServicePort
+{
+    std::string name;
+    int port = 0;
+    void describe(Fields &f);
+};
+
+// A port of the box that a browser can open, or a name in the box that leads to a port of another box.
+struct Service : ServicePort
+{
+    std::string url; // of the first kind
+    std::string fromBox;
+    int fromPort = 0;
     void describe(Fields &f);
 };
 
@@ -41,6 +58,7 @@ struct Limits
     int memoryMb = 0;
     int pids = 0;
     std::vector<std::string> notEnforced; // of "cpus", "memoryMb" and "pids"
+    int diskMb = 0;
     void describe(Fields &f);
 };
 
@@ -51,6 +69,7 @@ struct Usage
     std::optional<double> cpuSec;
     std::optional<int> pids;
     std::optional<int> oomKills;
+    std::optional<double> diskMb;
     void describe(Fields &f);
 };
 
@@ -67,6 +86,10 @@ struct StartRequest
     std::optional<NetworkPolicy> network;
     std::vector<std::string> secrets;
     std::optional<int> idleTimeoutMin;
+    std::string snapshot;
+    std::optional<int> diskMb;
+    std::string environment;
+    std::vector<ServicePort> services;
     void describe(Fields &f);
 };
 
@@ -99,6 +122,7 @@ struct PendingReview
     std::string reviewId;
     Timestamp at;
     std::string what;
+    std::string url; // of a web review
     void describe(Fields &f);
 };
 
@@ -134,6 +158,9 @@ struct BoxSummary
     std::string posterId; // changes when the picture does
     std::string posterUrl;
     std::string takeoverUrl;
+    std::vector<Service> services;
+    std::string diskProblem;          // why its writers are being stopped
+    std::optional<Timestamp> stopsAt; // absent while something holds the box with no end in sight
     void describe(Fields &f);
 };
 
@@ -158,6 +185,8 @@ struct StartResult : BoxSummary
     Limits limits;
     NetworkPolicy network;
     std::vector<std::string> secrets; // names
+    std::string environment;
+    std::string snapshot; // the one that it started from
     void describe(Fields &f);
 };
 
@@ -174,7 +203,6 @@ struct BoxStatus : StartResult, CarriesNotes
     RunningJobs running;
     Usage usage;
     FreezeOutlook freeze;
-    std::optional<Timestamp> stopsAt; // absent while something holds the box with no end in sight
     void describe(Fields &f);
 };
 

@@ -4,7 +4,8 @@ namespace vitrine {
 
 EnumNames enumNames(EndReason)
 {
-    static constexpr std::string_view names[] = {"stopped", "out_of_memory", "killed", "crashed", "output_limit"};
+    static constexpr std::string_view names[] = {"stopped", "out_of_memory", "killed",
+                                                 "crashed", "output_limit",  "disk_full"};
     return names;
 }
 
@@ -60,6 +61,13 @@ void ExecRequest::describe(Fields &f)
     f.add("execId", execId, "Your own id for this call. Repeating it returns the first run's result.").omitEmpty();
 }
 
+void EndpointError::describe(Fields &f)
+{
+    f.add("target", target);
+    f.add("error", error);
+    f.add("count", count);
+}
+
 void ExecResult::describe(Fields &f)
 {
     f.add("execId", execId).omitEmpty();
@@ -75,6 +83,8 @@ void ExecResult::describe(Fields &f)
     f.add("outputUrl", outputUrl).omitEmpty();
     f.add("outputNote", outputNote).omitEmpty();
     f.add("leftoverChildren", leftoverChildren).omitEmpty();
+    f.add("privateEndpointErrors", privateEndpointErrors).omitEmpty();
+    f.add("privateEndpointHint", privateEndpointHint).omitEmpty();
     f.add("hint", hint).omitEmpty();
     baseline.describe(f);
     f.add("bgId", bgId).omitEmpty();

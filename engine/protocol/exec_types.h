@@ -7,7 +7,7 @@ namespace vitrine {
 
 constexpr int maxTailBytes = 16384;
 
-enum class EndReason { Stopped, OutOfMemory, Killed, Crashed, OutputLimit };
+enum class EndReason { Stopped, OutOfMemory, Killed, Crashed, OutputLimit, DiskFull };
 enum class BoxUser { Root, Tester };
 EnumNames enumNames(EndReason);
 EnumNames enumNames(BoxUser);
@@ -54,6 +54,15 @@ struct ExecRequest
     void describe(Fields &f);
 };
 
+// Connections from a box that failed in the same way, or that its policy refused.
+struct EndpointError
+{
+    std::string target;
+    std::string error;
+    int count = 0;
+    void describe(Fields &f);
+};
+
 // A foreground command fills in the first part, a background one the second.
 struct ExecResult : CarriesNotes
 {
@@ -71,6 +80,8 @@ struct ExecResult : CarriesNotes
     std::string outputNote;
     bool leftoverChildren = false;
     std::string hint;
+    std::vector<EndpointError> privateEndpointErrors;
+    std::string privateEndpointHint;
     BaselineReport baseline; // instead of the output
 
     std::string bgId;

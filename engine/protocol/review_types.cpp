@@ -41,7 +41,9 @@ void ReviewRequest::describe(Fields &f)
 {
     addBoxId(f, id);
     f.add("what", what, "What the person should try, and what they should see.").maxBytes(maxTextBytes).omitEmpty();
-    f.add("open", open, "box shows them the box's screen. web is not available.");
+    f.add("open", open, "box shows them the box's screen, web a page that the box serves.");
+    f.add("port", port, "For web: where the page is served.").range(1, 65535);
+    f.add("path", path, "For web: the page. Default /.").maxBytes(4096).omitEmpty();
     f.add("waitSec", waitSec, "How long to wait for the answer; 0 returns at once.").range(0, 1800);
     f.add("reviewId", reviewId, "Go on waiting for this review instead of asking again.").omitEmpty();
 }
@@ -51,8 +53,20 @@ void ReviewResult::describe(Fields &f)
     f.add("reviewId", reviewId);
     f.add("outcome", outcome);
     f.add("report", report);
+    f.add("url", url).omitEmpty();
     f.add("hint", hint).omitEmpty();
     CarriesNotes::describe(f);
+}
+
+void NetworkSummary::describe(Fields &f)
+{
+    f.add("connections", connections);
+    f.add("refused", refused);
+    f.add("bytesSent", bytesSent);
+    f.add("bytesReceived", bytesReceived);
+    f.add("destinations", destinations);
+    f.add("reachedNames", reachedNames);
+    f.add("refusedNames", refusedNames);
 }
 
 void Observed::describe(Fields &f)
@@ -60,6 +74,7 @@ void Observed::describe(Fields &f)
     f.add("changes", changes, "How /work differed from what was synced when the agent asked.");
     f.add("tests", tests, "The last command that was compared with the baseline.");
     f.add("recordings", recordings, "Since the box's previous review, newest first.");
+    f.add("network", network);
 }
 
 void ReviewCard::describe(Fields &f)
@@ -74,6 +89,7 @@ void ReviewCard::describe(Fields &f)
     f.add("picture", picture);
     f.add("reportId", reportId).omitEmpty();
     f.add("observed", observed);
+    f.add("url", url).omitEmpty();
 }
 
 void ReviewListRequest::describe(Fields &f)

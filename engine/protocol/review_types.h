@@ -33,6 +33,8 @@ struct ReviewRequest
     ReviewOpens open = ReviewOpens::Box;
     double waitSec = 25;
     std::string reviewId;
+    std::optional<int> port;
+    std::string path;
     void describe(Fields &f);
 };
 
@@ -42,6 +44,20 @@ struct ReviewResult : CarriesNotes
     ReviewOutcome outcome = ReviewOutcome::Waiting;
     std::optional<Report> report;
     std::string hint;
+    std::string url; // of a web review
+    void describe(Fields &f);
+};
+
+// A box's network log in a few figures.
+struct NetworkSummary
+{
+    std::int64_t connections = 0;
+    std::int64_t refused = 0;
+    std::int64_t bytesSent = 0;
+    std::int64_t bytesReceived = 0;
+    int destinations = 0;
+    std::vector<std::string> reachedNames; // the busiest few
+    std::vector<std::string> refusedNames; // the same
     void describe(Fields &f);
 };
 
@@ -51,6 +67,7 @@ struct Observed
     std::optional<Changes> changes; // without diffs; absent until /work has been compared
     std::optional<Step> tests;      // the last command with baseline: true
     std::vector<Media> recordings;  // since the box's previous review, newest first
+    NetworkSummary network;
     void describe(Fields &f);
 };
 
@@ -67,6 +84,7 @@ struct ReviewCard
     std::optional<Media> picture; // the screen when the agent asked
     std::string reportId;
     Observed observed;
+    std::string url; // of a web review
     void describe(Fields &f);
 };
 

@@ -10,9 +10,9 @@ EnumNames enumNames(Actor)
 
 EnumNames enumNames(StepKind)
 {
-    static constexpr std::string_view names[] = {"start",  "exec", "shot", "takeover", "review",
-                                                 "report", "note", "stop", "procs",    "sync",
-                                                 "pull",   "get",  "put",  "grant",    "input"};
+    static constexpr std::string_view names[] = {"start", "exec",  "shot",  "takeover", "review",   "report",
+                                                 "note",  "stop",  "procs", "sync",     "pull",     "get",
+                                                 "put",   "grant", "input", "wire",     "snapshot", "fork"};
     return names;
 }
 

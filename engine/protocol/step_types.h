@@ -21,7 +21,10 @@ enum class StepKind {
     Get,
     Put,
     Grant,
-    Input
+    Input,
+    Wire,
+    Snapshot,
+    Fork
 };
 enum class MediaKind { Screenshot, Recording };
 enum class AttachmentKind { Picture, Recording };
