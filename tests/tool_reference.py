@@ -56,9 +56,10 @@ def result_line(operation):
     if "application/json" not in content:
         return ""
     schema = content["application/json"]["schema"]
-    fields = [f"`{name}{'[]' if 'items' in field else ''}{'' if name in schema.get('required', []) else '?'}`"
+    always = schema.get("required")
+    fields = [f"`{name}{'[]' if field.get('type') == 'array' else ''}{'?' if always and name not in always else ''}`"
               for name, field in schema["properties"].items()]
-    return f"Returns {', '.join(fields)}."
+    return f"Returns {', '.join(fields)}{'' if always else ', each where it applies'}." if fields else ""
 
 
 def section(route, operation, tool):
@@ -73,8 +74,6 @@ def section(route, operation, tool):
 def local_section(tool):
     """For a tool that has no route."""
     given, returned = tool["inputSchema"], tool["outputSchema"]
-    del returned["properties"]["error"]
-    returned["required"] = returned["anyOf"][0]["required"]
     operation = {"parameters": [], "requestBody": {"content": {"application/json": {"schema": given}}},
                  "responses": {"200": {"content": {"application/json": {"schema": returned}}}}}
     return [f"### `{tool['name']}`", "Runs in `vitrine mcp`, on the agent's machine. See [files.md](files.md).",

@@ -6,32 +6,20 @@
 namespace vitrine {
 namespace {
 
-// A model reads the tool list in every conversation, so the schema of a result names only its own members.
-Json outline(const Json &member)
-{
-    if (!member["items"].isNull())
-        return Json::object({{"type", "array"}, {"items", outline(member["items"])}});
-    Json shown = Json::object();
-    for (const char *keyword : {"type", "enum"}) {
-        if (const Json *value = member.find(keyword))
-            shown.set(keyword, *value);
-    }
-    return shown;
-}
-
-// Clients check structuredContent against this even in a result with `isError`, so it has to admit the error too.
+// A model reads the tool list in every conversation, so the schema of a result gives only the names and types of its
+// own members. None is required, since clients also check the error object of a result with `isError` against it.
 Json outputSchema(const Operation &operation)
 {
-    Json schema = operation.resultSchema(Reading::Lenient);
-    if (const Json *required = schema.find("required")) {
-        const Json either = Json::array(
-            {Json::object({{"required", *required}}), Json::object({{"required", Json::array({"error"})}})});
-        schema.set("anyOf", either).remove("required");
-    }
+    const Json whole = operation.resultSchema(Reading::Lenient);
     Json properties = Json::object();
-    for (const auto &[name, member] : schema["properties"].members())
-        properties.addMember(name, outline(member));
-    return schema.set("properties", properties.set("error", Json::object({{"type", "object"}})));
+    for (const auto &[name, member] : whole["properties"].members()) {
+        Json &shown = properties.addMember(name, Json::object());
+        for (const char *keyword : {"type", "enum"}) {
+            if (const Json *value = member.find(keyword))
+                shown.set(keyword, *value);
+        }
+    }
+    return Json::object({{"type", "object"}, {"properties", properties}});
 }
 
 Json annotations(const Description &description)
@@ -40,7 +28,9 @@ Json annotations(const Description &description)
         Json::object({{"title", description.title}, {"readOnlyHint", description.effect == Description::Reads}});
     if (description.effect != Description::Reads)
         hints.set("destructiveHint", description.effect == Description::Destroys);
-    return hints.set("openWorldHint", false);
+    if (description.reach == Description::RecordsOnly) // the default is true, and a box can reach the internet
+        hints.set("openWorldHint", false);
+    return hints;
 }
 
 // The text repeats the object for the clients that show a model only `content`.
