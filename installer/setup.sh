@@ -27,13 +27,14 @@ as_root() {
 }
 
 # missing_packages LIST...: those of installer/packages-LIST.txt that are neither installed nor provided by a package
-# that is, as npm is by some builds of nodejs.
+# that is, as npm is by some builds of nodejs. "NAME [bookworm]" is for Debian 12 alone, and "NAME [later]" for the rest.
 missing_packages() {
-    local list present
+    local list present other=bookworm
+    ! grep -qsx VERSION_CODENAME=bookworm /etc/os-release || other=later
     present=$(dpkg-query --show --showformat '${db:Status-Status},${Package},${Provides}\n' |
         sed -n 's/ ([^)]*)//g; s/^installed,//p' | tr -s ', ' '\n')
     for list in "$@"; do
-        sed 's/#.*//' "$ROOT/installer/packages-$list.txt"
+        sed "s/#.*//; /\[$other\]/d; s/\[.*//" "$ROOT/installer/packages-$list.txt"
     done | tr -s '[:space:]' '\n' | sort -u | { grep -vxF -e "$present" -e '' || true; }
 }
 
