@@ -15,10 +15,10 @@ namespace {
 Result<Outcome> run(const std::vector<std::string_view> &arguments)
 {
     av_log_set_level(AV_LOG_QUIET);
-    if (arguments[0] == "record") {
+    if (arguments[0] != "convert") {
         const std::int64_t maxBytes = parseInteger(arguments[1]).value_or(0) * (1 << 20);
         TRY(confine(maxBytes));
-        return record(maxBytes);
+        return record(maxBytes, arguments[0] == "narrate");
     }
     TRY(confine(defaultReadLimit));
     return convert(TRY(fromJsonText<Conversion>(arguments[1])));
@@ -29,7 +29,7 @@ Result<Outcome> run(const std::vector<std::string_view> &arguments)
 int main(int argc, char **argv)
 {
     const std::vector<std::string_view> arguments(argv + 1, argv + argc);
-    if (arguments.size() != 2 || (arguments[0] != "record" && arguments[0] != "convert")) {
+    if (arguments.size() != 2 || (arguments[0] != "record" && arguments[0] != "narrate" && arguments[0] != "convert")) {
         logLine("vitrine-codec is started by Vitrine, to record or to convert.");
         return 1;
     }

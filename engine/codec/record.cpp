@@ -49,8 +49,9 @@ bool liesWithin(const PatchHeader &patch, int width, int height)
 class Recorder
 {
 public:
-    explicit Recorder(std::int64_t maxBytes)
+    Recorder(std::int64_t maxBytes, bool withSound)
         : m_file(videoFd, maxBytes)
+        , m_withSound(withSound)
     {}
 
     Result<Outcome> run()
@@ -60,7 +61,7 @@ public:
             return Error{ErrorCode::Unavailable, "The screen sent no picture."};
         m_frame = TRY(newFrame(first.width, first.height, AV_PIX_FMT_YUV420P));
         m_rows.resize(std::size_t(first.width) * rowsAtOnce * bytesPerPixel);
-        TRY(m_file.open(*m_frame));
+        TRY(m_file.open(*m_frame, m_withSound));
         const Result<void> recorded = recordFrom(first);
         if (m_file.writtenMs() == 0)
             return recorded ? Error{ErrorCode::Unavailable, "The screen sent no picture."} : recorded.error();
@@ -84,10 +85,24 @@ private:
             } else if (m_file.lastFrameMs() - m_file.writtenMs() >= fragmentMs) {
                 TRY(m_file.writeFragment());
             }
-            if (!receive(&patch, sizeof patch))
+            if (!TRY(receivePatch(patch)))
                 break;
         }
         return m_file.finish();
+    }
+
+    // Sound that comes first goes into the file. False at the end of the input.
+    Result<bool> receivePatch(PatchHeader &patch)
+    {
+        while (receive(&patch, sizeof patch)) {
+            if (!m_withSound || patch.x != soundMark)
+                return true;
+            std::vector<std::int16_t> samples(std::clamp(patch.width, 0, samplesPerSecond));
+            if (int(samples.size()) != patch.width || !receive(samples.data(), samples.size() * sizeof samples[0]))
+                break;
+            TRY(m_file.addSound(samples, patch.atMs));
+        }
+        return false;
     }
 
     // False if the pixels did not all arrive.
@@ -110,15 +125,16 @@ private:
     }
 
     VideoFile m_file;
+    bool m_withSound;
     AvOwned<AVFrame> m_frame;
     std::vector<std::uint8_t> m_rows;
 };
 
 } // namespace
 
-Result<Outcome> record(std::int64_t maxBytes)
+Result<Outcome> record(std::int64_t maxBytes, bool withSound)
 {
-    return Recorder(maxBytes).run();
+    return Recorder(maxBytes, withSound).run();
 }
 
 } // namespace vitrine::codec

@@ -5,6 +5,6 @@
 
 namespace vitrine::codec {
 
-Result<Outcome> record(std::int64_t maxBytes);
+Result<Outcome> record(std::int64_t maxBytes, bool withSound);
 
 } // namespace vitrine::codec

@@ -36,7 +36,7 @@ bool leavesRoom(int fd, std::int64_t bytes)
 
 } // namespace
 
-Result<void> VideoFile::open(const AVFrame &frame)
+Result<void> VideoFile::open(const AVFrame &frame, bool withSound)
 {
     m_encoder = TRY(newEncoder("libx264", frame));
     m_encoder->framerate = {framesPerSecond, 1};
@@ -61,6 +61,8 @@ Result<void> VideoFile::open(const AVFrame &frame)
     AVStream *stream = avformat_new_stream(muxer, nullptr);
     stream->time_base = m_encoder->time_base;
     TRY(avChecked(avcodec_parameters_from_context(stream->codecpar, m_encoder.get()), "begin an MP4 file"));
+    if (withSound)
+        TRY(m_sound.open(*muxer));
     av_opt_set(muxer->priv_data, "movflags", "empty_moov+default_base_moof+frag_custom", 0);
     return avChecked(avformat_write_header(muxer, nullptr), "begin an MP4 file");
 }
@@ -93,6 +95,7 @@ Result<void> VideoFile::writeFragment()
 Result<void> VideoFile::finish()
 {
     TRY(release(lastFrameMs() + 1000 / framesPerSecond));
+    TRY(m_sound.finish());
     TRY(avChecked(av_write_trailer(m_muxer.get()), "end the video"));
     return writeBuffered();
 }

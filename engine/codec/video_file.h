@@ -1,7 +1,7 @@
 // Writes H.264 as fragmented MP4, whole fragments at a time, so that whatever is in the file plays.
 #pragma once
 
-#include "codec/av.h"
+#include "codec/sound_track.h"
 
 namespace vitrine::codec {
 
@@ -14,9 +14,13 @@ public:
     {}
 
     // For frames like this one.
-    Result<void> open(const AVFrame &frame);
+    Result<void> open(const AVFrame &frame, bool withSound);
     // The frame before it thereby gets its duration, and goes into the fragment.
     Result<void> add(AVFrame &frame, std::int64_t atMs);
+    Result<void> addSound(std::span<const std::int16_t> samples, std::int64_t atMs)
+    {
+        return m_sound.add(samples, atMs);
+    }
     // Fails, and leaves the file as it was, if the file would get too large or the disk too full.
     Result<void> writeFragment();
     Result<void> finish();
@@ -34,6 +38,7 @@ private:
     AvOwned<AVCodecContext> m_encoder;
     AvOwned<AVIOContext> m_io;
     AvOwned<AVFormatContext> m_muxer;
+    SoundTrack m_sound;
     AvOwned<AVPacket> m_held;
     std::int64_t m_releasedMs = 0;
     std::int64_t m_writtenMs = 0;

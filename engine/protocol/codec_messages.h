@@ -1,8 +1,9 @@
 // How the engine uses vitrine-codec, the confined program that does all work on pictures and video.
 //
 // `vitrine-codec record MAX_MIB` turns the patches on standard input into an MP4 file on videoFd.
+// `vitrine-codec narrate MAX_MIB` does the same with a sound track, for the app's recordings of the person.
 // `vitrine-codec convert CONVERSION` reads the picture or video on standard input.
-// Both write one frame to standard output, whose header has a Report as `body`, or an `error`.
+// All write one frame to standard output, whose header has a Report as `body`, or an `error`.
 #pragma once
 
 #include "core/fields.h"
@@ -25,6 +26,10 @@ struct PatchHeader
     std::int32_t width = 0;
     std::int32_t height = 0;
 };
+
+// A header with this `x` is followed by sound instead: `width` 16-bit samples of one channel, which begin at `atMs`.
+constexpr std::int32_t soundMark = -1;
+constexpr int samplesPerSecond = 48'000;
 
 struct Conversion
 {
