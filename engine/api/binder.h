@@ -98,7 +98,13 @@ void bindFileOperations(Binder &bind, Services &services);
 void bindScreenOperations(Binder &bind, Services &services);
 void bindInputOperations(Binder &bind, Services &services);
 void bindReviewOperations(Binder &bind, Services &services);
+void bindNetworkOperations(Binder &bind, Services &services);
 void bindSecretOperations(Binder &bind, Services &services);
+void bindWatchOperations(Binder &bind, Services &services);
+void bindSettingsOperations(Binder &bind, Services &services);
+void bindDoctorOperations(Binder &bind, Services &services);
+void bindSnapshotOperations(Binder &bind, Services &services);
+void bindImageOperations(Binder &bind, Services &services);
 void bindEngineOperations(Binder &bind, Services &services);
 
 } // namespace vitrine

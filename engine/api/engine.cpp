@@ -2,6 +2,7 @@
 
 #include "api/binder.h"
 #include "api/masked_operations.h"
+#include "api/metrics.h"
 #include "core/log.h"
 
 #include <algorithm>
@@ -34,6 +35,7 @@ Result<void> pickUpBoxes(Services &services)
         services.commands.resume(box);
         services.takeovers.resume(box);
     }
+    services.forks.undoUnfinished();
     services.agents.begin();
     services.idle.begin();
     services.retention.begin();
@@ -47,12 +49,13 @@ Result<std::unique_ptr<Engine>> Engine::open(EventLoop &loop, const DataFolder &
 {
     auto workers = std::make_unique<Workers>(loop, workerThreads);
     auto database = TRY(Database::open(folder.database(), *workers));
-    Links links =
-        TRY(Links::open(folder.signingKeyFile(), settings.publicUrl.empty() ? url : settings.publicUrl, loop.clock()));
+    Links links = TRY(Links::open(folder.signingKeyFile(), url, settings.publicUrl, loop.clock()));
+    links.setPreviewDomain(settings.previewDomain);
     std::unique_ptr<Services> services(
         new Services{loop, folder, settings, std::move(workers), std::move(database), std::move(links)});
     std::unique_ptr<Engine> engine(new Engine(std::move(services)));
     TRY(engine->m_services->vault.open());
+    TRY(engine->m_services->networks.open(url));
     TRY(pickUpBoxes(*engine->m_services));
     return engine;
 }
@@ -61,11 +64,13 @@ Engine::Engine(std::unique_ptr<Services> services)
     : m_services(std::move(services))
 {
     Binder binder(*m_services, m_operations);
-    for (const auto bindArea :
-         {bindBoxOperations, bindLifeCycleOperations, bindExecOperations, bindFileOperations, bindScreenOperations,
-          bindInputOperations, bindReviewOperations, bindSecretOperations, bindEngineOperations})
+    for (const auto bindArea : {bindBoxOperations, bindLifeCycleOperations, bindExecOperations, bindFileOperations,
+                                bindScreenOperations, bindInputOperations, bindReviewOperations, bindSecretOperations,
+                                bindNetworkOperations, bindSnapshotOperations, bindSettingsOperations,
+                                bindWatchOperations, bindDoctorOperations, bindImageOperations, bindEngineOperations})
         bindArea(binder, *m_services);
     maskOperations(m_operations, *m_services);
+    addMetrics(m_operations, *m_services);
 }
 
 Engine::~Engine()
