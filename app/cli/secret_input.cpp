@@ -1,11 +1,11 @@
 #include "cli/secret_input.h"
 
+#include "client/saved_text.h"
 #include "core/files.h"
 #include "core/text.h"
 
 #include <array>
 #include <csignal>
-#include <iconv.h>
 #include <poll.h>
 #include <sys/signalfd.h>
 #include <termios.h>
@@ -72,39 +72,6 @@ Result<std::string> prompt(const std::string &name)
     return line;
 }
 
-// What PowerShell's > and Notepad's "Unicode" write.
-Result<std::string> fromUtf16(std::string bytes)
-{
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    std::string text(bytes.size() * 2, '\0');
-    char *in = bytes.data();
-    char *out = text.data();
-    std::size_t inLeft = bytes.size();
-    std::size_t outLeft = text.size();
-    if (converter != iconv_t(-1)) {
-        iconv(converter, &in, &inLeft, &out, &outLeft);
-        iconv_close(converter);
-    }
-    if (inLeft > 0)
-        return invalidArgument("The value begins like UTF-16, but cannot be read as that.", "Save it as UTF-8.");
-    return text.substr(0, text.size() - outLeft);
-}
-
-// A byte order mark, and the line ending and blank lines that an editor or echo adds, are no part of a value.
-Result<std::string> asMeant(std::string text)
-{
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-        text = TRY(fromUtf16(std::move(text)));
-    if (text.starts_with("\xEF\xBB\xBF"))
-        text.erase(0, 3);
-    std::string value;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text.compare(at, 2, "\r\n") != 0)
-            value += text[at] == '\r' ? '\n' : text[at];
-    }
-    return value.substr(0, value.find('\n', value.find_last_not_of(" \t\n") + 1));
-}
-
 Result<std::string> readInput(const std::string &name, const std::string &path)
 {
     const bool isFile = !path.empty() && path != "-";
@@ -121,11 +88,19 @@ Result<std::string> readInput(const std::string &name, const std::string &path)
 
 } // namespace
 
+Result<std::string> readSecretText(const std::string &path)
+{
+    std::string text = TRY(textAsMeant(TRY(readInput("the settings", path))));
+    if (validUtf8(text) != text || text.find('\0') != std::string::npos)
+        return invalidArgument(concat(path, " is not UTF-8 text."), "Save it as UTF-8.");
+    return text;
+}
+
 Result<std::string> readSecretValue(const std::string &name, const std::string &path, bool exact)
 {
     std::string value = TRY(readInput(name, path));
     if (!exact)
-        value = TRY(asMeant(std::move(value)));
+        value = TRY(textAsMeant(std::move(value)));
     // JSON would carry such bytes as U+FFFD, and the secret would silently be another.
     if (validUtf8(value) != value || value.find('\0') != std::string::npos)
         return invalidArgument("The value is not UTF-8 text.", "Save it as UTF-8. Encode binary data with base64.");

@@ -1,8 +1,8 @@
-#include "cli/connect/client_config.h"
+#include "client/connect/client_config.h"
 
 #include "core/text.h"
 
-namespace vitrine::cli {
+namespace vitrine {
 
 Error nameIsTaken(const ServerEntry &server)
 {
@@ -23,4 +23,4 @@ std::string withLineEndsOf(std::string_view text, std::string_view lines)
     return converted;
 }
 
-} // namespace vitrine::cli
+} // namespace vitrine

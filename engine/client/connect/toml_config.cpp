@@ -1,4 +1,4 @@
-#include "cli/connect/client_config.h"
+#include "client/connect/client_config.h"
 #include "core/text.h"
 
 #define TOML_EXCEPTIONS 0
@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace vitrine::cli {
+namespace vitrine {
 namespace {
 
 // By default Codex gives up on a call after a minute. A command may take an hour.
@@ -57,4 +57,4 @@ Result<std::string> addToTomlConfig(std::string text, const ServerEntry &server)
     return text;
 }
 
-} // namespace vitrine::cli
+} // namespace vitrine

@@ -3,7 +3,7 @@
 
 #include "core/fields.h"
 
-namespace vitrine::cli {
+namespace vitrine {
 
 struct ServerEntry
 {
@@ -24,4 +24,4 @@ Error nameIsTaken(const ServerEntry &server);
 // `lines` with the line ends that `text` uses.
 std::string withLineEndsOf(std::string_view text, std::string_view lines);
 
-} // namespace vitrine::cli
+} // namespace vitrine

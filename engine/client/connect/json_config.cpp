@@ -1,9 +1,9 @@
-#include "cli/connect/client_config.h"
+#include "client/connect/client_config.h"
 #include "core/text.h"
 
 #include <algorithm>
 
-namespace vitrine::cli {
+namespace vitrine {
 namespace {
 
 constexpr std::string_view whiteSpace = " \t\r\n";
@@ -134,4 +134,4 @@ Result<std::string> addToJsonConfig(std::string text, std::string_view section, 
     return text;
 }
 
-} // namespace vitrine::cli
+} // namespace vitrine
