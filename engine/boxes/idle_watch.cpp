@@ -40,9 +40,16 @@ IdleWatch::IdleWatch(EventLoop &loop, const Settings &settings, KeeperLink &keep
 
 void IdleWatch::begin()
 {
+    m_boxes.earliestStop = [this](const Box &box) { return earliestStop(box); };
     m_boxChanged = m_boxes.changed.listen([this](const Box &box) { follow(box); });
     for (const BoxPtr &box : m_boxes.notStopped())
         follow(*box);
+}
+
+void IdleWatch::reconsider()
+{
+    for (const auto &[id, watched] : m_watched)
+        checkAfter(id, 0ms);
 }
 
 IdleFacts IdleWatch::factsOf(const Box &box, const Result<RunningJobs> &jobs) const
@@ -76,6 +83,16 @@ IdleOutlook IdleWatch::outlook(const Box &box, const RunningJobs &jobs) const
     return idleOutlook(factsOf(box, jobs), m_settings, m_loop.clock().now());
 }
 
+// A call or a viewer ends without an event, and only the box knows its jobs. They all just put the stop off.
+std::optional<Timestamp> IdleWatch::earliestStop(const Box &box) const
+{
+    IdleFacts facts = factsOf(box, RunningJobs());
+    std::erase(facts.holders, FreezeBlocker::Call);
+    if (!box.takeover)
+        std::erase(facts.holders, FreezeBlocker::Person);
+    return idleOutlook(facts, m_settings, m_loop.clock().now()).stopsAt;
+}
+
 void IdleWatch::follow(const Box &box)
 {
     if (box.status == BoxState::Stopping || box.status == BoxState::Stopped)
@@ -105,6 +122,7 @@ void IdleWatch::check(const std::string &id)
             return checkAfter(box->id, keeperRetry);
         if (box->status != BoxState::Ready)
             return act(box, RunningJobs());
+        mayFreeze.notify(box);
         m_lifeCycle.runningJobs(box, [this, box](const Result<RunningJobs> &jobs) { act(box, jobs); });
     });
 }
@@ -138,6 +156,7 @@ Result<void> IdleWatch::requireFreezable(const Box &box) const
 void IdleWatch::freezeNow(const BoxPtr &box, const Done<void> &done)
 {
     TRY_ASYNC(done, requireFreezable(*box));
+    mayFreeze.notify(box);
     m_lifeCycle.runningJobs(box, [this, box, done](const Result<RunningJobs> &jobs) {
         TRY_ASYNC(done, requireFreezable(*box));
         if (box->status == BoxState::Frozen)

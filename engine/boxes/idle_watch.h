@@ -14,11 +14,16 @@ public:
 
     // Once the boxes of the last engine have been picked up.
     void begin();
+    // The settings have changed.
+    void reconsider();
 
     IdleOutlook outlook(const Box &box, const RunningJobs &jobs) const;
     Result<void> requireFreezable(const Box &box) const;
     // Without waiting for the box to be idle, and whatever runs in its background. Refused while it is in use.
     void freezeNow(const BoxPtr &box, const Done<void> &done);
+
+    // The box is about to be asked for its jobs, after which it may freeze or stop.
+    Signal<const BoxPtr &> mayFreeze;
 
 private:
     struct Watched
@@ -28,6 +33,7 @@ private:
     };
 
     IdleFacts factsOf(const Box &box, const Result<RunningJobs> &jobs) const;
+    std::optional<Timestamp> earliestStop(const Box &box) const;
 
     void follow(const Box &box);
     void checkAfter(const std::string &id, Millis wait);

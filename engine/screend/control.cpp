@@ -1,6 +1,7 @@
 #include "screend/control.h"
 
 #include "core/unix_socket.h"
+#include "screend/thumbnails.h"
 #include "screend/x_server.h"
 
 namespace vitrine::screend {
@@ -15,12 +16,15 @@ Result<Viewer> connectViewer()
 
 } // namespace
 
-Control::Control(EventLoop &loop, UniqueFd listener, Display &display, Pictures &pictures)
+Control::Control(EventLoop &loop, Workers &workers, UniqueFd listener, Display &display, Pictures &pictures)
     : m_display(display)
     , m_pictures(pictures)
     , m_input(loop, display)
     , m_clipboard(loop, display)
-    , m_server(loop, std::move(listener), [this](Channel &engine) { serve(engine); })
+    , m_server(loop, std::move(listener), [this, &loop, &workers](Channel &engine) {
+        serve(engine);
+        serveThumbnails(engine, loop, workers, m_display);
+    })
 {}
 
 void Control::serve(Channel &engine)

@@ -11,7 +11,7 @@ namespace vitrine::screend {
 class Control
 {
 public:
-    Control(EventLoop &loop, UniqueFd listener, Display &display, Pictures &pictures);
+    Control(EventLoop &loop, Workers &workers, UniqueFd listener, Display &display, Pictures &pictures);
 
 private:
     void serve(Channel &engine);

@@ -51,7 +51,7 @@ Result<int> run(std::span<char *> arguments)
     WindowManager windowManager(loop, *supervisor, display);
     TRY(windowManager.start());
     Pictures pictures(loop, workers, display, size);
-    const Control control(loop, UniqueFd(controlFd), display, pictures);
+    const Control control(loop, workers, UniqueFd(controlFd), display, pictures);
     loop.run();
     return exitCode;
 }

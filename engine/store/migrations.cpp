@@ -27,6 +27,9 @@ constexpr std::string_view firstSchema = R"sql(
         frozen_jobs TEXT NOT NULL,      -- JSON: its background jobs when it froze
         agent_session TEXT NOT NULL,
         agent_has_left INTEGER NOT NULL,
+        environment TEXT NOT NULL,
+        services TEXT NOT NULL,         -- JSON, as in the API, without URLs
+        origin TEXT NOT NULL,           -- JSON: the version of its image, and the layers on that
         status_line TEXT NOT NULL
     );
     CREATE INDEX boxes_by_stop ON boxes (stopped_at);
@@ -91,6 +94,7 @@ constexpr std::string_view firstSchema = R"sql(
         opens TEXT NOT NULL,
         outcome TEXT NOT NULL,
         picture_id TEXT NOT NULL,
+        page TEXT NOT NULL,             -- of a web review: a service's name, then the path
         changes TEXT                    -- JSON, as in the API
     );
     CREATE INDEX reviews_by_box ON reviews (box_id);
@@ -135,7 +139,57 @@ constexpr std::string_view firstSchema = R"sql(
         step_id TEXT NOT NULL,          -- which has them
         answers TEXT NOT NULL           -- the id of a review or a takeover request, or empty
     );
-    CREATE INDEX unread_notes_by_box ON unread_notes (box_id)
+    CREATE INDEX unread_notes_by_box ON unread_notes (box_id);
+
+    CREATE TABLE step_outputs (
+        step_seq INTEGER PRIMARY KEY REFERENCES steps ON DELETE CASCADE,
+        box_id TEXT NOT NULL,
+        end_offset INTEGER NOT NULL,    -- the bytes of all that the box has stored here, up to and with this row
+        running INTEGER NOT NULL,
+        output TEXT NOT NULL            -- JSON, as in the API
+    );
+    CREATE INDEX step_outputs_by_box ON step_outputs (box_id, end_offset);
+    CREATE INDEX steps_in_background ON steps (box_id, seq) WHERE background;
+
+    -- The steps up to last_indexed, by seq. A seq at the end is used again once its step is deleted.
+    CREATE VIRTUAL TABLE step_words USING fts5 (words, prefix = '1 2 3', columnsize = 0);
+    CREATE TABLE last_indexed (seq INTEGER NOT NULL);
+    INSERT INTO last_indexed VALUES (0);
+    CREATE TRIGGER step_deleted AFTER DELETE ON steps BEGIN
+        DELETE FROM step_words WHERE rowid = old.seq;
+        UPDATE last_indexed SET seq = coalesce((SELECT max(seq) FROM steps), 0) WHERE seq = old.seq;
+    END;
+    CREATE TRIGGER step_reworded AFTER UPDATE OF summary ON steps WHEN new.summary != old.summary BEGIN
+        UPDATE last_indexed SET seq = coalesce((SELECT max(seq) FROM steps WHERE seq < new.seq), 0) WHERE seq >= new.seq;
+    END;
+
+    CREATE TABLE network_log (
+        seq INTEGER PRIMARY KEY,
+        box_id TEXT NOT NULL,
+        step_seq INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
+        host TEXT NOT NULL,
+        port INTEGER NOT NULL,
+        outcome TEXT NOT NULL,
+        route TEXT NOT NULL,
+        refusal TEXT NOT NULL,
+        reason TEXT NOT NULL,
+        connections INTEGER NOT NULL,
+        sent INTEGER NOT NULL,
+        received INTEGER NOT NULL,
+        first_at INTEGER NOT NULL,
+        last_at INTEGER NOT NULL,
+        UNIQUE (step_seq, host, port, outcome, route, reason)
+    );
+    CREATE INDEX network_log_by_box ON network_log (box_id, outcome, step_seq);
+
+    CREATE TABLE snapshots (
+        id TEXT PRIMARY KEY,
+        name TEXT UNIQUE,
+        image TEXT NOT NULL,
+        from_box TEXT NOT NULL,
+        created_at INTEGER NOT NULL,
+        origin TEXT NOT NULL            -- as for a box
+    )
 )sql";
 
 } // namespace

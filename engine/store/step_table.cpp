@@ -12,11 +12,6 @@ namespace {
 
 constexpr std::string_view stepPrefix = "step-";
 
-std::optional<std::int64_t> seqOf(std::string_view stepId)
-{
-    return stepId.starts_with(stepPrefix) ? parseInteger(stepId.substr(stepPrefix.size())) : std::nullopt;
-}
-
 std::optional<std::string_view> jobOf(const Step &step)
 {
     const std::string &id = step.bgId.empty() ? step.execId : step.bgId;
@@ -25,12 +20,7 @@ std::optional<std::string_view> jobOf(const Step &step)
 
 Step readStep(Row &row)
 {
-    Step step{concat(stepPrefix, row.integer()),
-              row.time(),
-              row.named<StepKind>(),
-              row.named<Actor>(),
-              row.text(),
-              row.text(),
+    Step step{stepIdOf(row.integer()), row.time(), row.named<StepKind>(), row.named<Actor>(), row.text(), row.text(),
               row.optionalInteger()};
     if (const auto ok = row.optionalInteger())
         step.ok = *ok != 0;
@@ -56,6 +46,24 @@ Media readMedia(Row &row)
 
 } // namespace
 
+std::string stepIdOf(std::int64_t seq)
+{
+    return concat(stepPrefix, seq);
+}
+
+std::optional<std::int64_t> seqOf(std::string_view stepId)
+{
+    return stepId.starts_with(stepPrefix) ? parseInteger(stepId.substr(stepPrefix.size())) : std::nullopt;
+}
+
+Result<bool> isStepOfBox(Database &database, const std::string &boxId, const std::string &stepId)
+{
+    bool found = false;
+    TRY(database.execute("SELECT 1 FROM steps WHERE seq = ? AND box_id = ?", {seqOf(stepId), boxId},
+                         [&found](Row &) { found = true; }));
+    return found;
+}
+
 Result<void> insertStep(Database &database, const std::string &boxId, Step &step)
 {
     TRY(database.execute(
@@ -63,7 +71,7 @@ Result<void> insertStep(Database &database, const std::string &boxId, Step &step
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         {boxId, step.at, nameOf(step.kind), nameOf(step.actor), step.note, step.summary, step.ms, step.ok,
          step.exitCode, jobOf(step), !step.bgId.empty()}));
-    step.id = concat(stepPrefix, database.lastRowId());
+    step.id = stepIdOf(database.lastRowId());
     return {};
 }
 

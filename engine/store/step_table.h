@@ -9,6 +9,10 @@ class Database;
 
 // Steps come back without their media, and media without their URLs.
 
+std::string stepIdOf(std::int64_t seq);
+std::optional<std::int64_t> seqOf(std::string_view stepId);
+Result<bool> isStepOfBox(Database &database, const std::string &boxId, const std::string &stepId);
+
 // Gives the step its id.
 Result<void> insertStep(Database &database, const std::string &boxId, Step &step);
 // Stores how it ended, and its job's id.
