@@ -1,6 +1,9 @@
 // The cards of the overview, one kind for each group of boxes.
 #pragma once
 
+#include "ui/overview/review_facts.h"
+#include "ui/session/thumbnail_watch.h"
+#include "ui/session/usage_watch.h"
 #include "ui/text/box_wording.h"
 #include "ui/widgets/surfaces.h"
 #include "ui/window/place.h"
@@ -8,26 +11,41 @@
 namespace vitrine::ui {
 
 class Label;
-class Session;
+
+// What the cards of a page share.
+struct CardSources
+{
+    Session &session;
+    Navigate navigate;
+    ThumbnailWatch thumbnails{session};
+    UsageWatch usage{session};
+    ReviewFacts reviews{session};
+};
 
 // A click on it, or Enter, opens its place.
 class BoxCard : public Card
 {
 public:
-    virtual void showBox(const BoxSummary &box);
+    // Shows the box as the inventory has it now.
+    void refresh();
 
 protected:
-    BoxCard(std::function<void()> open, QWidget *parent);
+    BoxCard(CardSources &sources, std::string boxId, QWidget *parent);
 
+    virtual void showBox(const BoxSummary &box) = 0;
+    void open() const;
+    CardSources &sources() const { return m_sources; }
     Label *title() const { return m_title; }
     bool event(QEvent *event) override;
 
 private:
-    std::function<void()> m_open;
+    CardSources &m_sources;
+    std::string m_boxId;
     Label *m_title;
 };
 
-BoxCard *makeBoxCard(Group group, Session &session, const std::string &boxId, const Navigate &navigate,
-                     QWidget *parent);
+BoxCard *makeBoxCard(Group group, CardSources &sources, const std::string &boxId, QWidget *parent);
+int narrowestCard(Group group);
+int cardHeight(Group group, int width);
 
 } // namespace vitrine::ui

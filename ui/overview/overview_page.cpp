@@ -1,6 +1,7 @@
 #include "ui/overview/overview_page.h"
 
-#include "ui/overview/card_section.h"
+#include "protocol/watch_types.h"
+#include "ui/overview/card_grid.h"
 #include "ui/overview/new_box_dialog.h"
 #include "ui/session/session.h"
 #include "ui/settings/image_rows.h"
@@ -10,6 +11,8 @@
 #include "ui/widgets/layouts.h"
 
 #include <QIcon>
+#include <QScrollArea>
+#include <QScrollBar>
 
 #include <algorithm>
 
@@ -35,42 +38,140 @@ QWidget *welcome(const Navigate &navigate, QWidget *parent)
                                 gap(4),
                                 {connectAgent, 0, Qt::AlignHCenter},
                                 spring(),
-                                gap(60)},
+                                gap(20)},
                                12),
                         parent);
     all->setObjectName("welcome");
     return all;
 }
 
+class OverviewPage : public QScrollArea
+{
+public:
+    OverviewPage(Session &session, const Navigate &navigate, QWidget *parent)
+        : QScrollArea(parent)
+        , m_sources{session, navigate}
+    {
+        setObjectName("overviewPage");
+        m_sources.thumbnails.setParent(this); // for findChild()
+        setFrameShape(QFrame::NoFrame);
+        setFocusPolicy(Qt::NoFocus);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setWidgetResizable(true);
+        QBoxLayout *content = column({}, 20, pageMargins);
+        QWidget *inside = pane(content, this);
+        setWidget(inside);
+
+        m_newBox = button(Tr::tr("New box"), "newBox", inside);
+        m_newBox->setShortcut(QKeySequence::New);
+        connect(m_newBox, &QPushButton::clicked, this,
+                [this] { askForNewBox(m_sources.session, m_sources.navigate, this); });
+        content->addLayout(row({new Label(Tr::tr("Overview"), Type::Title, Tone::Text, inside), spring(), m_newBox}));
+        content->addWidget(new ImageRows(session, ImageRows::Shows::Unfinished, inside));
+        m_welcome = welcome(navigate, inside);
+        content->addWidget(m_welcome, 1000);
+        for (const Group group : allGroups) {
+            auto *grid = new CardGrid(
+                group, m_sources, [this] { m_arrange.start(); }, inside);
+            content->addWidget(
+                pane(column({new Label(groupTitle(group), Type::Section, Tone::Muted, inside), grid}, 11), inside));
+            m_grids.push_back(grid);
+        }
+        content->addStretch(1);
+
+        m_arrange.setSingleShot(true);
+        connect(&m_arrange, &QTimer::timeout, this, &OverviewPage::arrange);
+        connect(verticalScrollBar(), &QScrollBar::valueChanged, &m_arrange, [this] { m_arrange.start(); });
+        connect(verticalScrollBar(), &QScrollBar::rangeChanged, &m_arrange, [this] { m_arrange.start(); });
+        connect(&session.inventory(), &Inventory::boxesChanged, &m_arrange, [this] { refresh(); });
+        refresh();
+    }
+
+protected:
+    // These two also come when the window is minimised and brought back.
+    void showEvent(QShowEvent *event) override
+    {
+        QScrollArea::showEvent(event);
+        m_isOnView = true;
+        arrange();
+    }
+
+    void hideEvent(QHideEvent *) override
+    {
+        m_isOnView = false;
+        m_sources.thumbnails.watch({}, 0);
+        m_sources.usage.watch({});
+    }
+
+private:
+    void refresh()
+    {
+        const Inventory &inventory = m_sources.session.inventory();
+        m_newBox->setEnabled(inventory.isLoaded());
+        m_welcome->setVisible(inventory.isLoaded()
+                              && std::ranges::none_of(inventory.boxes(), isAlive, &BoxSummary::status));
+        for (CardGrid *grid : m_grids) {
+            grid->refresh();
+            grid->parentWidget()->setVisible(!grid->isEmpty());
+        }
+        m_arrange.start(); // after the layout has been
+    }
+
+    void arrange()
+    {
+        if (!m_isOnView)
+            return;
+        std::vector<std::string> pictured;
+        std::vector<std::string> working;
+        int pictureWidth = 0;
+        bool changed = false;
+        for (CardGrid *grid : m_grids) {
+            const QRect view(grid->mapFrom(viewport(), QPoint()), viewport()->size());
+            changed = grid->cover(view) || changed;
+            if (grid->group() != Group::Working && grid->group() != Group::ReadyForYou)
+                continue;
+            const std::vector<std::string> onView = grid->boxesIn(view);
+            pictured.insert(pictured.end(), onView.begin(), onView.end());
+            if (grid->group() == Group::Working) {
+                working = onView;
+                pictureWidth = qRound(grid->cardWidth() * devicePixelRatioF());
+            }
+        }
+        pictured.resize(std::min(pictured.size(), maxWatchedBoxes));
+        working.resize(std::min(working.size(), maxWatchedBoxes));
+        m_sources.thumbnails.watch(std::move(pictured), qMax(pictureWidth, qRound(300 * devicePixelRatioF())));
+        m_sources.usage.watch(std::move(working));
+        if (changed)
+            orderTabs();
+    }
+
+    // Cards are made in any order.
+    void orderTabs()
+    {
+        QWidget *last = m_newBox;
+        for (const CardGrid *grid : m_grids) {
+            for (BoxCard *card : grid->cards()) {
+                for (QWidget *stop : QList<QWidget *>{card} + card->findChildren<QWidget *>()) {
+                    if (stop->focusPolicy() & Qt::TabFocus)
+                        setTabOrder(std::exchange(last, stop), stop);
+                }
+            }
+        }
+    }
+
+    CardSources m_sources;
+    QPushButton *m_newBox;
+    QWidget *m_welcome;
+    std::vector<CardGrid *> m_grids;
+    QTimer m_arrange;
+    bool m_isOnView = false;
+};
+
 } // namespace
 
 QWidget *overviewPage(Session &session, const Navigate &navigate, QWidget *parent)
 {
-    QBoxLayout *content = column({}, 20, pageMargins);
-    QWidget *page = scrollingPane(content, parent);
-    page->setObjectName("overviewPage");
-    QWidget *inside = content->parentWidget();
-
-    QPushButton *newBox = button(Tr::tr("New box"), "newBox", inside);
-    newBox->setShortcut(QKeySequence::New);
-    QObject::connect(newBox, &QPushButton::clicked, page,
-                     [&session, navigate, page] { askForNewBox(session, navigate, page); });
-    content->addLayout(row({new Label(Tr::tr("Overview"), Type::Title, Tone::Text, inside), spring(), newBox}));
-    content->addWidget(new ImageRows(session, ImageRows::Shows::Unfinished, inside));
-    for (const Group group : {Group::ReadyForYou, Group::Working, Group::AiStopped})
-        content->addWidget(new CardSection(group, session, navigate, inside));
-    QWidget *empty = welcome(navigate, inside);
-    content->addWidget(empty, 1000);
-    content->addStretch(1);
-
-    const auto refresh = [&inventory = session.inventory(), empty, newBox] {
-        newBox->setEnabled(inventory.isLoaded());
-        empty->setVisible(inventory.isLoaded()
-                          && std::ranges::none_of(inventory.boxes(), isAlive, &BoxSummary::status));
-    };
-    QObject::connect(&session.inventory(), &Inventory::boxesChanged, page, refresh);
-    refresh();
-    return page;
+    return new OverviewPage(session, navigate, parent);
 }
 
 } // namespace vitrine::ui

@@ -50,6 +50,19 @@ void Inventory::reload()
     });
 }
 
+void Inventory::clear()
+{
+    m_boxLoad.begin();
+    m_boxLoad.finish();
+    m_imageLoad.begin();
+    m_imageLoad.finish();
+    m_boxes.clear();
+    m_images.clear();
+    m_loaded = false;
+    announce();
+    emit imagesChanged();
+}
+
 const BoxSummary *Inventory::find(const std::string &id) const
 {
     const auto found = std::ranges::find(m_boxes, id, &BoxSummary::id);

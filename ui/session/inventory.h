@@ -16,6 +16,8 @@ public:
     Inventory(EngineClient &client, EventStream &stream);
 
     void reload();
+    // Forgets everything, also the answers that are on their way.
+    void clear();
     bool isLoaded() const { return m_loaded; }
     const std::vector<BoxSummary> &boxes() const { return m_boxes; } // newest first
     const std::vector<ImageInfo> &images() const { return m_images; }

@@ -10,7 +10,10 @@ namespace {
 
 constexpr QSize largestPicture(3840, 2160);
 constexpr qint64 maxFileBytes = 40 << 20;
-constexpr int cacheKb = 128 << 10;
+constexpr int cacheKb = 96 << 10;
+constexpr int maxLoading = 4;
+constexpr int maxWishes = 64;
+constexpr int maxFailures = 2000;
 constexpr int smallestWidth = 160;
 constexpr int thumbnailWidth = 640;
 
@@ -30,6 +33,11 @@ Picture posterOf(const BoxSummary &box)
     return {box.posterId, box.posterUrl};
 }
 
+bool hasPicture(const Step &step)
+{
+    return !step.media.empty() || !step.attachments.empty();
+}
+
 Picture pictureOf(const Step &step)
 {
     for (auto media = step.media.rbegin(); media != step.media.rend(); ++media) {
@@ -39,14 +47,17 @@ Picture pictureOf(const Step &step)
     // A step that lost its screenshot has only its recording's poster to show.
     if (!step.media.empty())
         return {step.media.back().id, step.media.back().thumbnailUrl, step.media.back().thumbnailUrl};
-    return {};
+    if (step.attachments.empty())
+        return {};
+    const HumanAttachment &sent = step.attachments.front();
+    return {sent.id, sent.kind == AttachmentKind::Picture || sent.images.empty() ? sent.url : sent.images.front().url};
 }
 
 QImage decodePicture(const QByteArray &bytes, int maxWidth)
 {
     QBuffer buffer;
     buffer.setData(bytes);
-    QImageReader reader(&buffer, "png");
+    QImageReader reader(&buffer, bytes.startsWith("\xff\xd8") ? "jpeg" : "png");
     reader.setAutoDetectImageFormat(false);
     const QSize size = reader.size();
     if (size.isEmpty() || size.width() > largestPicture.width() || size.height() > largestPicture.height())
@@ -74,14 +85,29 @@ QPixmap PictureCache::get(const Picture &picture, qreal width)
         return *cached;
     const bool small = wanted <= thumbnailWidth && !picture.thumbnailUrl.empty();
     const QString url = QString::fromStdString(small ? picture.thumbnailUrl : picture.url);
-    if (!m_loading.contains(key) && !m_failedUrls.contains(url))
-        fetch(key, url, wanted);
+    if (m_loading.contains(key) || m_failedUrls.contains(url))
+        return {};
+    // Scrolling through a long timeline asks for thousands. What is still on view asks again with each loaded().
+    m_wishes.removeIf([&key](const Wish &wish) { return wish.key == key; });
+    m_wishes.append({key, url, wanted});
+    if (m_wishes.size() > maxWishes)
+        m_wishes.removeFirst();
+    fetchNext();
     return {};
+}
+
+void PictureCache::fetchNext()
+{
+    while (m_loading.size() < maxLoading && !m_wishes.isEmpty()) {
+        const Wish wish = m_wishes.takeLast();
+        fetch(wish.key, wish.url, wish.width);
+    }
 }
 
 bool PictureCache::isUnreadable(const Picture &picture) const
 {
-    return m_failedUrls.contains(QString::fromStdString(picture.url));
+    return m_failedUrls.contains(QString::fromStdString(picture.url))
+           || m_failedUrls.contains(QString::fromStdString(picture.thumbnailUrl));
 }
 
 void PictureCache::fetch(const QString &key, const QString &url, int width)
@@ -112,6 +138,9 @@ void PictureCache::fetch(const QString &key, const QString &url, int width)
 void PictureCache::finish(const QString &key, const QString &url, const QImage &image)
 {
     m_loading.remove(key);
+    fetchNext();
+    if (m_failedUrls.size() >= maxFailures)
+        m_failedUrls.clear();
     if (image.isNull())
         m_failedUrls.insert(url);
     else

@@ -20,9 +20,10 @@ struct Picture
 };
 
 Picture posterOf(const BoxSummary &box);
-// The last screenshot that the step kept.
+bool hasPicture(const Step &step);
+// The last screenshot that the step kept, or else what the person attached to it.
 Picture pictureOf(const Step &step);
-// A PNG no larger than a screen, narrowed to `maxWidth`. Anything else gives a null image.
+// A PNG or a JPEG no larger than a screen, narrowed to `maxWidth`. Anything else gives a null image.
 QImage decodePicture(const QByteArray &bytes, int maxWidth);
 
 class PictureCache : public QObject
@@ -44,12 +45,21 @@ signals:
     void urlExpired();
 
 private:
+    struct Wish
+    {
+        QString key;
+        QString url;
+        int width = 0;
+    };
+
+    void fetchNext();
     void fetch(const QString &key, const QString &url, int width);
     void finish(const QString &key, const QString &url, const QImage &image);
 
     const EngineClient &m_client;
     QNetworkAccessManager *m_network;
     QCache<QString, QPixmap> m_pictures;
+    QList<Wish> m_wishes; // the latest last
     QSet<QString> m_loading;
     QSet<QString> m_failedUrls;
     QThreadPool m_decoders; // last, as its destructor waits for work that refers to this object

@@ -1,8 +1,11 @@
 #include "ui/sidebar/sidebar.h"
 
+#include "ui/engines/engine_widgets.h"
 #include "ui/session/session.h"
+#include "ui/sidebar/memory_label.h"
 #include "ui/sidebar/sidebar_delegate.h"
 #include "ui/sidebar/sidebar_model.h"
+#include "ui/sidebar/step_finder.h"
 #include "ui/text/plain.h"
 #include "ui/text/tr.h"
 #include "ui/widgets/controls.h"
@@ -12,8 +15,6 @@
 #include <QListView>
 #include <QShortcut>
 
-#include <algorithm>
-
 namespace vitrine::ui {
 
 Sidebar::Sidebar(Session &session, Navigate navigate, QWidget *parent)
@@ -21,7 +22,8 @@ Sidebar::Sidebar(Session &session, Navigate navigate, QWidget *parent)
     , m_session(session)
     , m_navigate(std::move(navigate))
     , m_model(new SidebarModel(this))
-    , m_search(lineField(Tr::tr("Search boxes"), Tr::tr("Search boxes"), "search", this))
+    , m_finder(new StepFinder(session, this))
+    , m_search(lineField(Tr::tr("Search boxes and steps"), Tr::tr("Search boxes and steps"), "search", this))
     , m_list(new QListView(this))
     , m_connect(link(Tr::tr("Connect an agent"), "connectLink", Place::Connect))
     , m_settings(link(Tr::tr("Settings"), "settingsLink", Place::Settings))
@@ -34,10 +36,13 @@ Sidebar::Sidebar(Session &session, Navigate navigate, QWidget *parent)
     m_list->setSelectionMode(QListView::NoSelection);
     m_list->setFocusPolicy(Qt::TabFocus);
     setUpSearch();
-    setLayout(column({row({m_search}, 0, {12, 0, 12, 0}),
-                      {m_list, 1},
-                      column({m_connect, m_settings, row({m_engine}, 0, {8, 7, 0, 0})}, 0, {12, 0, 12, 0})},
-                     9, {0, 16, 0, 22}));
+    setLayout(column(
+        {row({m_search}, 0, {12, 0, 12, 0}),
+         {m_list, 1},
+         column({m_connect, m_settings,
+                 row({m_engine, memoryLabel(session, this), spring(), engineSwitcher(session, this)}, 3, {8, 1, 0, 0})},
+                0, {12, 0, 12, 0})},
+        9, {0, 16, 0, 14}));
 
     connect(m_list, &QListView::activated, this, &Sidebar::activate);
     connect(&session.inventory(), &Inventory::boxesChanged, this, &Sidebar::refresh);
@@ -50,17 +55,20 @@ void Sidebar::setUpSearch()
     const QKeySequence keys(Qt::CTRL | Qt::Key_K);
     auto *hint = new Label(keys.toString(QKeySequence::NativeText), Type::Small, Tone::Muted, m_search);
     hint->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_search->setMaxLength(maxQueryCharacters);
     m_search->setLayout(row({spring(), hint}, 0, {0, 0, 12, 0}));
     connect(m_search, &QLineEdit::textChanged, this, [this, hint](const QString &text) {
         hint->setVisible(text.isEmpty());
+        m_opensWhenFound = false;
+        m_finder->find(text.simplified());
         refresh();
     });
-    connect(m_search, &QLineEdit::returnPressed, this, [this] {
-        if (const QModelIndex first = m_model->find(SidebarRow::Box); first.isValid()) {
-            activate(first);
-            m_search->clear();
-        }
+    connect(m_finder, &StepFinder::answered, this, [this] {
+        refresh();
+        if (m_opensWhenFound)
+            openFirstMatch();
     });
+    connect(m_search, &QLineEdit::returnPressed, this, &Sidebar::openFirstMatch);
     new QShortcut(keys, this, [this] {
         m_search->setFocus();
         m_search->selectAll();
@@ -70,10 +78,21 @@ void Sidebar::setUpSearch()
     new QShortcut(
         Qt::Key_Down, m_search,
         [this] {
-            m_list->setCurrentIndex(m_model->find(SidebarRow::Box));
+            m_list->setCurrentIndex(m_model->firstMatch());
             m_list->setFocus();
         },
         Qt::WidgetShortcut);
+}
+
+void Sidebar::openFirstMatch()
+{
+    const QModelIndex first = m_model->firstMatch();
+    // The steps that are listed may be those for what was typed before.
+    m_opensWhenFound = m_finder->isAsking() && !m_model->find(SidebarRow::Box).isValid();
+    if (first.isValid() && !m_opensWhenFound) {
+        activate(first);
+        m_search->clear();
+    }
 }
 
 QPushButton *Sidebar::link(const QString &text, const char *name, Place::Kind kind)
@@ -107,22 +126,20 @@ void Sidebar::refresh()
 
     const QModelIndex before = m_list->currentIndex();
     const SidebarRow current = before.isValid() ? m_model->at(before) : SidebarRow();
-    m_model->show(m_session.inventory().boxes(), m_search->text().simplified(), m_withStopped);
+    m_model->show(m_session.inventory().boxes(), m_search->text().simplified(), m_finder->found(), m_withStopped);
     m_list->setAutoScroll(false); // a box that changes elsewhere must not move the list
-    m_list->setCurrentIndex(m_model->find(current.kind, current.place.boxId));
+    m_list->setCurrentIndex(m_model->find(current.kind, current.place.boxId, current.place.stepId));
     m_list->setAutoScroll(true);
     showEngine();
 }
 
 void Sidebar::showEngine()
 {
-    const auto running = std::ranges::count_if(m_session.inventory().boxes(), isAlive, &BoxSummary::status);
     const bool connected = m_session.state() == Session::State::Connected;
     const bool lost = m_session.state() == Session::State::Lost;
     m_engine->setDot(connected ? Tone::Good : lost ? Tone::Bad : Tone::Neutral);
     if (connected)
-        m_engine->setText(
-            dotted({m_session.engineName(), running ? Tr::tr("%n box(es)", nullptr, int(running)) : QString()}));
+        m_engine->setText(m_session.engineName());
     else
         m_engine->setText(lost ? Tr::tr("Not connected") : Tr::tr("Connecting…"));
 }
@@ -133,7 +150,7 @@ void Sidebar::activate(const QModelIndex &index)
     if (chosen.kind == SidebarRow::Fold) {
         m_withStopped = !m_withStopped;
         refresh();
-    } else if (chosen.kind == SidebarRow::Overview || chosen.kind == SidebarRow::Box) {
+    } else if (chosen.kind != SidebarRow::Heading && chosen.kind != SidebarRow::Remark) {
         m_navigate(chosen.place);
     }
 }

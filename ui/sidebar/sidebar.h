@@ -13,6 +13,7 @@ namespace vitrine::ui {
 class Label;
 class Session;
 class SidebarModel;
+class StepFinder;
 
 class Sidebar : public Band
 {
@@ -23,6 +24,7 @@ public:
 
 private:
     void setUpSearch();
+    void openFirstMatch();
     QPushButton *link(const QString &text, const char *name, Place::Kind kind);
     void refresh();
     void showEngine();
@@ -32,11 +34,13 @@ private:
     Navigate m_navigate;
     Place m_place;
     SidebarModel *m_model;
+    StepFinder *m_finder;
     QLineEdit *m_search;
     QListView *m_list;
     QPushButton *m_connect;
     QPushButton *m_settings;
     Label *m_engine;
+    bool m_opensWhenFound = false;
     bool m_withStopped = false;
     bool m_shownIsStopped = false;
 };

@@ -15,6 +15,11 @@ const SidebarRow &rowAt(const QModelIndex &index)
     return static_cast<const SidebarModel *>(index.model())->at(index);
 }
 
+bool isEntry(const SidebarRow &row)
+{
+    return row.kind == SidebarRow::Box || row.kind == SidebarRow::Step;
+}
+
 void drawChevron(QPainter &painter, QPointF centre, bool isOpen)
 {
     painter.save();
@@ -36,14 +41,14 @@ SidebarDelegate::SidebarDelegate(const Place &shown, QObject *parent)
 
 QSize SidebarDelegate::sizeHint(const QStyleOptionViewItem &, const QModelIndex &index) const
 {
-    const SidebarRow::Kind kind = rowAt(index).kind;
-    return {0, kind == SidebarRow::Box ? 48 : kind == SidebarRow::Overview ? 33 : 30 + aboveHeading};
+    const SidebarRow &row = rowAt(index);
+    return {0, isEntry(row) ? 48 : row.kind == SidebarRow::Overview ? 33 : 30 + aboveHeading};
 }
 
 void SidebarDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
     const SidebarRow &row = rowAt(index);
-    const bool isPlace = row.kind == SidebarRow::Overview || row.kind == SidebarRow::Box;
+    const bool isPlace = row.kind == SidebarRow::Overview || isEntry(row);
     const bool isShown =
         row.kind == SidebarRow::Box ? row.place.boxId == m_shown.boxId : isPlace && row.place == m_shown;
     const QRect body = option.rect.adjusted(12, isPlace ? 1 : aboveHeading + 1, -12, -1);
@@ -53,7 +58,7 @@ void SidebarDelegate::paint(QPainter *painter, const QStyleOptionViewItem &optio
     if (option.state & QStyle::State_HasFocus)
         drawFocusRing(*painter, body, controlRadius);
 
-    if (row.kind == SidebarRow::Box)
+    if (isEntry(row))
         drawEntry(*painter, text.adjusted(0, 6, 0, 0), row.tone, row.title, row.detail);
     else if (row.kind == SidebarRow::Overview)
         drawLine(*painter, text, row.title, Type::Strong, Tone::Text);

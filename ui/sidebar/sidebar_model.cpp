@@ -1,6 +1,7 @@
 #include "ui/sidebar/sidebar_model.h"
 
 #include "ui/text/plain.h"
+#include "ui/text/step_wording.h"
 #include "ui/text/tr.h"
 
 #include <algorithm>
@@ -14,7 +15,7 @@ std::vector<SidebarRow> rowsFor(const std::vector<BoxSummary> &boxes, const QStr
     for (const Group group : allGroups) {
         std::vector<const BoxSummary *> members;
         for (const BoxSummary &box : boxes) {
-            if (groupOf(box) == group && boxMatches(box, query))
+            if (groupOf(box) == group && (query.isEmpty() ? !isLongGone(box) : boxMatches(box, query)))
                 members.push_back(&box);
         }
         if (members.empty())
@@ -30,16 +31,39 @@ std::vector<SidebarRow> rowsFor(const std::vector<BoxSummary> &boxes, const QStr
             rows.push_back({SidebarRow::Box, boxTitle(*box), boxDetail(*box), boxTone(*box), {opens, box->id}});
         }
     }
-    if (rows.size() == 1 && !query.isEmpty())
-        rows.push_back({SidebarRow::Remark, Tr::tr("No box matches")});
     return rows;
+}
+
+void addSteps(std::vector<SidebarRow> &rows, const std::vector<BoxSummary> &boxes, const SearchResult &found)
+{
+    const std::size_t heading = rows.size();
+    for (const auto &[boxId, step] : found.steps) {
+        if (const auto box = std::ranges::find(boxes, boxId, &BoxSummary::id); box != boxes.end()) {
+            rows.push_back({SidebarRow::Step,
+                            stepTitle(step),
+                            dotted({clockText(step.at), boxTitle(*box)}),
+                            stepTone(step),
+                            {.kind = Place::Box, .boxId = boxId, .stepId = step.id}});
+        }
+    }
+    if (const int count = int(rows.size() - heading); count > 0) {
+        const QString title = found.moreSteps ? Tr::tr("Steps · the latest %1") : Tr::tr("Steps · %1");
+        rows.insert(rows.end() - count, {SidebarRow::Heading, title.arg(count)});
+    }
+    if (rows.size() == 1)
+        rows.push_back({SidebarRow::Remark, Tr::tr("Nothing matches")});
 }
 
 } // namespace
 
-void SidebarModel::show(const std::vector<BoxSummary> &boxes, const QString &query, bool withStopped)
+void SidebarModel::show(const std::vector<BoxSummary> &boxes, const QString &query,
+                        const std::optional<SearchResult> &found, bool withStopped)
 {
     std::vector<SidebarRow> rows = rowsFor(boxes, query, withStopped);
+    if (found)
+        addSteps(rows, boxes, *found);
+    if (rows == m_rows)
+        return;
     const bool sameRows = std::ranges::equal(rows, m_rows, [](const SidebarRow &left, const SidebarRow &right) {
         return left.kind == right.kind && left.place == right.place;
     });
@@ -52,11 +76,18 @@ void SidebarModel::show(const std::vector<BoxSummary> &boxes, const QString &que
         endResetModel();
 }
 
-QModelIndex SidebarModel::find(SidebarRow::Kind kind, const std::string &boxId) const
+QModelIndex SidebarModel::find(SidebarRow::Kind kind, const std::string &boxId, const std::string &stepId) const
 {
-    const auto found = std::ranges::find_if(
-        m_rows, [&](const SidebarRow &row) { return row.kind == kind && (boxId.empty() || row.place.boxId == boxId); });
+    const auto found = std::ranges::find_if(m_rows, [&](const SidebarRow &row) {
+        return row.kind == kind && (boxId.empty() || (row.place.boxId == boxId && row.place.stepId == stepId));
+    });
     return found == m_rows.end() ? QModelIndex() : index(int(found - m_rows.begin()));
+}
+
+QModelIndex SidebarModel::firstMatch() const
+{
+    const QModelIndex box = find(SidebarRow::Box);
+    return box.isValid() ? box : find(SidebarRow::Step);
 }
 
 int SidebarModel::rowCount(const QModelIndex &parent) const
@@ -71,7 +102,7 @@ QVariant SidebarModel::data(const QModelIndex &index, int role) const
         return row.title;
     if (role == Qt::AccessibleDescriptionRole)
         return row.detail;
-    if (role == Qt::ToolTipRole && row.kind == SidebarRow::Box)
+    if (role == Qt::ToolTipRole && !row.place.boxId.empty())
         return plainToolTip(row.title + '\n' + row.detail);
     return {};
 }

@@ -1,6 +1,7 @@
 // The rows of the sidebar: Overview, then the boxes under their groups' headings.
 #pragma once
 
+#include "protocol/watch_types.h"
 #include "ui/text/box_wording.h"
 #include "ui/window/place.h"
 
@@ -10,7 +11,7 @@ namespace vitrine::ui {
 
 struct SidebarRow
 {
-    enum Kind { Overview, Heading, Fold, Box, Remark }; // a fold is a heading that opens and closes
+    enum Kind { Overview, Heading, Fold, Box, Step, Remark }; // a fold is a heading that opens and closes
 
     Kind kind = Overview;
     QString title;
@@ -18,6 +19,8 @@ struct SidebarRow
     Tone tone = Tone::Neutral;
     Place place;
     bool isOpen = false;
+
+    bool operator==(const SidebarRow &other) const = default;
 };
 
 class SidebarModel : public QAbstractListModel
@@ -25,10 +28,14 @@ class SidebarModel : public QAbstractListModel
 public:
     using QAbstractListModel::QAbstractListModel;
 
-    void show(const std::vector<BoxSummary> &boxes, const QString &query, bool withStopped);
+    // `found` is the engine's answer to `query`, once that has come.
+    void show(const std::vector<BoxSummary> &boxes, const QString &query, const std::optional<SearchResult> &found,
+              bool withStopped);
     const SidebarRow &at(const QModelIndex &index) const { return m_rows[index.row()]; }
     // The first row of this kind, and for a box with this id unless it is empty.
-    QModelIndex find(SidebarRow::Kind kind, const std::string &boxId = {}) const;
+    QModelIndex find(SidebarRow::Kind kind, const std::string &boxId = {}, const std::string &stepId = {}) const;
+    // The first box, or else the first step.
+    QModelIndex firstMatch() const;
 
     int rowCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role) const override;

@@ -1,14 +1,19 @@
-// One step in full: its note, its command and its picture, with the steps before and after a key away.
+// Opens a step over the window: its command and output, its recording and its picture.
 #pragma once
 
-class QModelIndex;
+#include <string>
+
+class QAbstractItemModel;
 class QWidget;
 
 namespace vitrine::ui {
 
-class PictureCache;
+class StepModel;
 
-// `index` is of a StepModel, or of its pictured().
-void openStep(const QModelIndex &index, PictureCache &pictures, QWidget *parent);
+// Previous and Next move through `rows`, which is `steps` or one of its selections.
+void openStep(StepModel &steps, QAbstractItemModel *rows, const std::string &stepId, QWidget *parent);
+void playAllSteps(StepModel &steps, QWidget *parent);
+// For the page of a box, whose steps may still be loading.
+void openStepOnPage(QWidget &page, const std::string &stepId);
 
 } // namespace vitrine::ui

@@ -1,27 +1,42 @@
 #include "ui/steps/step_model.h"
 
+#include "ui/media/clip.h"
 #include "ui/session/session.h"
 #include "ui/text/plain.h"
 #include "ui/text/step_wording.h"
 
 #include <QSortFilterProxyModel>
 
+#include <algorithm>
+
 namespace vitrine::ui {
 namespace {
 
 constexpr int pageSize = 250; // parsed on the UI thread, so small enough not to be felt
 
-class PicturedSteps : public QSortFilterProxyModel
+class Selection : public QSortFilterProxyModel
 {
 public:
-    using QSortFilterProxyModel::QSortFilterProxyModel;
+    Selection(bool (*accepts)(const Step &), StepModel *steps)
+        : QSortFilterProxyModel(steps)
+        , m_accepts(accepts)
+        , m_steps(*steps)
+    {
+        setSourceModel(steps);
+    }
 
 protected:
-    bool filterAcceptsRow(int row, const QModelIndex &) const override
-    {
-        return !pictureOf(StepModel::stepAt(sourceModel()->index(row, 0))).id.empty();
-    }
+    bool filterAcceptsRow(int row, const QModelIndex &) const override { return m_accepts(m_steps.steps()[row]); }
+
+private:
+    bool (*m_accepts)(const Step &);
+    const StepModel &m_steps;
 };
+
+bool hasRecording(const Step &step)
+{
+    return recordedSeconds(step).has_value();
+}
 
 } // namespace
 
@@ -29,11 +44,9 @@ StepModel::StepModel(Session &session, std::string boxId, QObject *parent)
     : QAbstractListModel(parent)
     , m_session(session)
     , m_boxId(std::move(boxId))
+    , m_pictured(new Selection(hasPicture, this))
+    , m_recorded(new Selection(hasRecording, this))
 {
-    auto *pictured = new PicturedSteps(this);
-    pictured->setSourceModel(this);
-    m_pictured = pictured;
-
     connect(&session, &Session::stale, this, &StepModel::reload);
     connect(&session.stream(), &EventStream::stepChanged, this, [this](const StepEvent &event) {
         if (event.boxId != m_boxId)
@@ -51,6 +64,14 @@ const Step &StepModel::stepAt(const QModelIndex &index)
     const auto *proxy = qobject_cast<const QAbstractProxyModel *>(index.model());
     const QModelIndex own = proxy ? proxy->mapToSource(index) : index;
     return static_cast<const StepModel *>(own.model())->m_steps[own.row()];
+}
+
+QModelIndex StepModel::indexIn(const QAbstractItemModel *rows, const std::string &stepId) const
+{
+    const auto known = m_rows.find(stepId);
+    const QModelIndex own = known == m_rows.end() ? QModelIndex() : index(known->second);
+    const auto *proxy = qobject_cast<const QAbstractProxyModel *>(rows);
+    return proxy ? proxy->mapFromSource(own) : own;
 }
 
 int StepModel::rowCount(const QModelIndex &parent) const
@@ -91,22 +112,25 @@ void StepModel::loadPage(int ticket, const std::string &cursor)
             std::move(page->steps.begin(), page->steps.end(), std::back_inserter(m_loaded));
             if (!page->nextCursor.empty()) {
                 loadPage(ticket, page->nextCursor);
-                if (isFirst && m_steps.empty()) // the newest steps need not wait for the oldest
-                    showLoaded();
+                if (isFirst && m_steps.empty()) { // the newest steps need not wait for the oldest
+                    show(m_loaded);
+                    emit changed();
+                }
                 return;
             }
-            showLoaded();
-            m_loaded = {};
+            m_isLoaded = true;
+            show(std::exchange(m_loaded, {}));
             for (const Step &missed : m_load.finish())
                 put(missed);
             emit changed();
         });
 }
 
-void StepModel::showLoaded()
+void StepModel::show(std::vector<Step> newestFirst)
 {
     beginResetModel();
-    m_steps.assign(m_loaded.rbegin(), m_loaded.rend());
+    m_steps = std::move(newestFirst);
+    std::ranges::reverse(m_steps);
     m_rows.clear();
     for (const Step &step : m_steps)
         m_rows.emplace(step.id, int(m_rows.size()));
@@ -116,8 +140,10 @@ void StepModel::showLoaded()
 void StepModel::put(const Step &step)
 {
     if (const auto known = m_rows.find(step.id); known != m_rows.end()) {
-        m_steps[known->second] = step;
+        const bool hadPicture = hasPicture(std::exchange(m_steps[known->second], step));
         emit dataChanged(index(known->second), index(known->second));
+        if (hasPicture(step) && !hadPicture)
+            emit pictureAdded();
         return;
     }
     beginInsertRows({}, rowCount(), rowCount());

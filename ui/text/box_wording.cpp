@@ -4,6 +4,8 @@
 #include "ui/text/plain.h"
 #include "ui/text/tr.h"
 
+#include <QLocale>
+
 #include <algorithm>
 
 namespace vitrine::ui {
@@ -99,14 +101,31 @@ QString boxDetail(const BoxSummary &box)
         return dotted({boxState(box), agoText(box.stoppedAt.value_or(box.lastUsedAt))});
     if (box.takeoverRequest && !personHasControl(box))
         return Tr::tr("Asks you to take over");
-    if (box.status != BoxState::Ready || personHasControl(box))
+    if (box.status == BoxState::Starting || box.status == BoxState::Stopping || personHasControl(box))
         return boxState(box);
+    if (!box.diskProblem.empty())
+        return plainLine(box.diskProblem);
     if (box.review)
         return dotted({Tr::tr("Review"), agoText(box.review->at)});
+    const QString left = box.stopsAt ? durationText(std::max<Millis>(1min, *box.stopsAt - now())) : QString();
+    if (box.status == BoxState::Frozen)
+        return box.stopsAt ? Tr::tr("Frozen · stops in %1").arg(left) : boxState(box);
     if (groupOf(box) == Group::AiStopped)
-        return Tr::tr("Last used %1").arg(agoText(box.lastUsedAt));
+        return box.stopsAt ? Tr::tr("Stops in %1").arg(left) : Tr::tr("Last used %1").arg(agoText(box.lastUsedAt));
     const QString note = box.statusLine.empty() ? latestNote(box) : plainLine(box.statusLine);
     return note.isEmpty() ? Tr::tr("No steps yet") : note;
+}
+
+QString memoryText(double megabytes)
+{
+    if (megabytes < 1000)
+        return Tr::tr("%1 MB").arg(QLocale().toString(qMax(1, qRound(megabytes))));
+    return Tr::tr("%1 GB").arg(QLocale().toString(megabytes / 1024, 'f', 1));
+}
+
+bool isLongGone(const BoxSummary &box)
+{
+    return box.status == BoxState::Stopped && now() - box.stoppedAt.value_or(box.lastUsedAt) > 7 * 24h;
 }
 
 bool boxMatches(const BoxSummary &box, const QString &query)

@@ -23,6 +23,10 @@ QString boxState(const BoxSummary &box);
 QString latestNote(const BoxSummary &box);
 // The line beneath its name.
 QString boxDetail(const BoxSummary &box);
+// "640 MB", "3.1 GB"
+QString memoryText(double megabytes);
+// Stopped so long ago that only a search shows it.
+bool isLongGone(const BoxSummary &box);
 // Whether every word of `query` occurs in what is known of the box.
 bool boxMatches(const BoxSummary &box, const QString &query);
 // What to paste into a new conversation so that an agent carries on in this box.

@@ -13,7 +13,7 @@ bool hasFailed(const Step &step)
     return step.ok == false;
 }
 
-QString quoted(std::string_view said)
+QString quotation(std::string_view said)
 {
     const QString line = plainLine(said);
     return line.isEmpty() ? line : Tr::tr("“%1”").arg(line);
@@ -27,15 +27,9 @@ QString outcome(const Step &step)
         return Tr::tr("running");
     if (*step.ok)
         return {};
+    if (step.kind != StepKind::Exec)
+        return Tr::tr("failed");
     return step.exitCode > 0 ? Tr::tr("exit %1").arg(*step.exitCode) : Tr::tr("did not finish");
-}
-
-Finding lastCommand(const Step &step)
-{
-    const QString title = !step.ok   ? Tr::tr("A command is still running")
-                          : *step.ok ? Tr::tr("The last command succeeded")
-                                     : Tr::tr("The last command failed");
-    return {stepTone(step), title, stepTitle(step)};
 }
 
 } // namespace
@@ -71,19 +65,33 @@ QString stepTitle(const Step &step)
     case StepKind::Stop:
         return step.actor == Actor::Human ? Tr::tr("You stopped the box") : Tr::tr("The box stopped");
     default:
-        return note;
+        return note.isEmpty() ? plainLine(step.summary) : note;
     }
+}
+
+bool isSpeech(const Step &step)
+{
+    return step.kind == StepKind::Takeover || step.kind == StepKind::Review || step.kind == StepKind::Report
+           || step.kind == StepKind::Note;
 }
 
 QString stepDetail(const Step &step)
 {
     const bool isCommand = step.kind == StepKind::Exec;
-    const bool takesTime = (isCommand && step.bgId.empty()) || step.kind == StepKind::Takeover;
-    const bool isSpeech = step.kind == StepKind::Takeover || step.kind == StepKind::Review
-                          || step.kind == StepKind::Report || step.kind == StepKind::Note;
-    return dotted({clockText(step.at), takesTime && step.ms ? durationText(Millis(*step.ms)) : QString(),
-                   isCommand ? outcome(step) : QString(), isSpeech ? quoted(step.summary) : QString(),
-                   plainLine(step.lost)});
+    const bool takesTime = step.bgId.empty() && step.ms && (isCommand || *step.ms > 0);
+    return dotted({clockText(step.at), takesTime ? durationText(Millis(*step.ms)) : QString(),
+                   isCommand || (hasFailed(step) && !isSpeech(step)) ? outcome(step) : QString(),
+                   step.tests ? testsText(*step.tests) : QString(),
+                   isSpeech(step) ? quotation(step.summary) : QString(), plainLine(step.lost)});
+}
+
+QString testsText(const TestVerdict &tests)
+{
+    if (tests.counts.onlyMine > 0)
+        return Tr::tr("%n test(s) newly failing", nullptr, tests.counts.onlyMine);
+    if (tests.counts.fixedByMine > 0)
+        return Tr::tr("%n test(s) fixed", nullptr, tests.counts.fixedByMine);
+    return tests.conclusive ? Tr::tr("no new test failures") : QString();
 }
 
 Tone stepTone(const Step &step)
@@ -95,48 +103,6 @@ Tone stepTone(const Step &step)
     if (step.kind == StepKind::Review || !step.ok)
         return Tone::Accent;
     return step.kind == StepKind::Exec ? Tone::Good : Tone::Neutral;
-}
-
-std::vector<Finding> findingsOf(const std::vector<Step> &steps)
-{
-    const auto answer =
-        std::find_if(steps.rbegin(), steps.rend(), [](const Step &step) { return step.kind == StepKind::Report; });
-    int commands = 0;
-    int failures = 0;
-    int pictured = 0;
-    const Step *last = nullptr;
-    const Step *lastFailure = nullptr;
-    const Step *lastPictured = nullptr;
-    for (auto step = answer.base(); step != steps.end(); ++step) {
-        if (step->kind != StepKind::Exec)
-            continue;
-        ++commands;
-        last = &*step;
-        if (hasFailed(*step)) {
-            ++failures;
-            lastFailure = last;
-        }
-        if (!step->media.empty()) {
-            ++pictured;
-            lastPictured = last;
-        }
-    }
-
-    const QString since = answer == steps.rend() ? Tr::tr("since the box started") : Tr::tr("since your last answer");
-    if (!last)
-        return {{Tone::Attention, Tr::tr("No command was run"), since}};
-    const QString ran = Tr::tr("%n command(s)", nullptr, commands);
-    std::vector<Finding> findings;
-    if (lastFailure)
-        findings.push_back({Tone::Attention, Tr::tr("%1, %2 failed").arg(ran).arg(failures),
-                            Tr::tr("latest failure: %1").arg(stepTitle(*lastFailure))});
-    else
-        findings.push_back({Tone::Good, Tr::tr("%1, none failed").arg(ran), since});
-    findings.push_back(lastCommand(*last));
-    if (lastPictured)
-        findings.push_back({Tone::Accent, Tr::tr("%n step(s) changed the screen", nullptr, pictured),
-                            Tr::tr("latest: %1").arg(stepTitle(*lastPictured))});
-    return findings;
 }
 
 } // namespace vitrine::ui

@@ -1,4 +1,4 @@
-// The words and colour that describe a step, and what a box's steps add up to.
+// The words and colour that describe a step.
 #pragma once
 
 #include "protocol/step_types.h"
@@ -10,15 +10,9 @@ QString stepTitle(const Step &step);
 // Its time, its duration and how it ended.
 QString stepDetail(const Step &step);
 Tone stepTone(const Step &step);
-
-struct Finding
-{
-    Tone tone;
-    QString title;
-    QString detail;
-};
-
-// What the engine recorded since the last review was answered, as opposed to what the agent says. Steps: oldest first.
-std::vector<Finding> findingsOf(const std::vector<Step> &steps);
+// In a few words; empty if the comparison says nothing.
+QString testsText(const TestVerdict &tests);
+// Whether its summary is something that the agent or the person said.
+bool isSpeech(const Step &step);
 
 } // namespace vitrine::ui

@@ -1,0 +1,50 @@
+#include "ui/media/backend.h"
+
+#include <QCoreApplication>
+#include <QFuture>
+#include <QFutureWatcher>
+#include <QLibrary>
+#include <QPromise>
+#include <QThreadPool>
+
+#include <memory>
+
+namespace vitrine::ui {
+namespace {
+
+QFuture<void> beginLoading()
+{
+    const auto promise = std::make_shared<QPromise<void>>();
+    promise->start();
+    QThreadPool::globalInstance()->start([promise, folders = QCoreApplication::libraryPaths()] {
+        for (const QString &folder : folders) {
+            if (QLibrary(folder + "/multimedia/libffmpegmediaplugin.so").load()) // and it stays loaded
+                break;
+        }
+        promise->finish();
+    });
+    return promise->future();
+}
+
+} // namespace
+
+void prepareMultimedia()
+{
+    // The default, GStreamer, crashes on a machine without its plug-ins.
+    if (qEnvironmentVariableIsEmpty("QT_MEDIA_BACKEND"))
+        qputenv("QT_MEDIA_BACKEND", "ffmpeg");
+}
+
+void loadMultimedia(QObject *context, std::function<void()> then)
+{
+    prepareMultimedia();
+    static const QFuture<void> loading = beginLoading();
+    auto *watcher = new QFutureWatcher<void>(context);
+    QObject::connect(watcher, &QFutureWatcherBase::finished, context, [watcher, then = std::move(then)] {
+        watcher->deleteLater();
+        then();
+    });
+    watcher->setFuture(loading);
+}
+
+} // namespace vitrine::ui
