@@ -29,12 +29,12 @@ public:
 
     // Sweeps now, and from then on by itself.
     void begin();
+    void sweep();
     Result<Storage> storage() const;
 
     Signal<const Storage &> changed;
 
 private:
-    void sweep();
     void deleteCopies(const std::string &folder, Timestamp olderThan);
     Result<void> cull();
     Result<void> forget(const std::vector<KeptMedia> &deleted, bool evicts);

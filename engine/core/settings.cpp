@@ -4,6 +4,7 @@
 #include "core/process.h"
 #include "core/text.h"
 
+#include <algorithm>
 #include <cerrno>
 
 namespace vitrine {
@@ -66,6 +67,11 @@ void Settings::describe(Fields &f)
     f.add("previewDomain", previewDomain, "The domain below which services get their names. Empty: localhost.");
     f.add("language", language, "The person's language, such as de or zh_CN, in which agents are asked to write.");
     f.add("debianMirror", debianMirror, "Where images get their packages. Empty: where this machine does.");
+    f.add("listen", listen, "Where the engine listens, as HOST:PORT. Only the file can change it.");
+    f.add("tlsCertificate", tlsCertificate,
+          "A PEM file, from the data folder, for HTTPS. Only the file can change it.");
+    f.add("tlsKey", tlsKey, "The PEM file of that certificate's key. Only the file can change it.");
+    f.add("allowPlainHttp", allowPlainHttp, "Listen beyond loopback without TLS. Only the file can change it.");
     f.add("publicUrl", publicUrl, "The engine's address in the links it gives out. Empty: where it listens.");
 }
 
@@ -90,8 +96,25 @@ Result<Settings> loadSettings(const std::string &path)
 {
     Result<Settings> settings = fromJson<Settings>(TRY(readSettingsFile(path)), Reading::Arguments);
     if (!settings)
-        return invalidArgument(concat(path, ": ", settings.error().message), settings.error().hint);
+        return inSettingsFile(path, settings.error());
     return settings;
+}
+
+// A fault quotes the name of its setting before any other.
+Error inSettingsFile(const std::string &path, const Error &fault)
+{
+    const std::string text = readFile(path).valueOr("");
+    const std::size_t open = fault.message.find('"');
+    const std::size_t close = open == std::string::npos ? open : fault.message.find_first_of("\"[", open + 1);
+    const std::string key = close == std::string::npos ? "" : fault.message.substr(open, close - open) + '"';
+    for (std::size_t at = key.empty() ? std::string::npos : text.find(key); at != std::string::npos;
+         at = text.find(key, at + 1)) {
+        if (trimmed(std::string_view(text).substr(at + key.size())).starts_with(':')) {
+            const auto line = std::count(text.begin(), text.begin() + std::ptrdiff_t(at), '\n') + 1;
+            return invalidArgument(concat(path, ", line ", line, ": ", fault.message), fault.hint);
+        }
+    }
+    return invalidArgument(concat(path, ": ", fault.message), fault.hint);
 }
 
 } // namespace vitrine

@@ -56,6 +56,12 @@ struct Settings
     std::string previewDomain;               // empty: localhost
     std::string language;                    // empty: not known
 
+    // These four are read at the start, and only the file can change them.
+    std::string listen = "127.0.0.1:7420";
+    std::string tlsCertificate;
+    std::string tlsKey;
+    bool allowPlainHttp = false;
+
     std::string debianMirror; // empty: the machine's own
     std::string publicUrl;    // empty: the address that the engine listens on
 
@@ -64,6 +70,8 @@ struct Settings
 
 // A missing or blank file gives the defaults. A mistake is reported with the file's name.
 Result<Settings> loadSettings(const std::string &path);
+// `fault`, with the name of that file and the line of the setting that it is about.
+Error inSettingsFile(const std::string &path, const Error &fault);
 // The file as an object, whatever its members are.
 Result<Json> readSettingsFile(const std::string &path);
 

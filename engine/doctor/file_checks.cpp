@@ -7,6 +7,8 @@
 #include "images/image_store.h"
 #include "images/recipes.h"
 #include "mkimage/host_apt.h"
+#include "protocol/image_names.h"
+#include "protocol/settings_types.h"
 
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -63,8 +65,8 @@ std::string nearestExisting(std::string path)
 
 Check checkOwnPrograms()
 {
-    for (const char *name :
-         {"vitrine-keeper", "vitrine-boxd", "vitrine-screend", "vitrine-codec", "vitrine-mkimage", "vitrine-doctor"}) {
+    for (const char *name : {"vitrine-keeper", "vitrine-relay", "vitrine-boxd", "vitrine-screend", "vitrine-codec",
+                             "vitrine-mkimage", "vitrine-doctor"}) {
         if (const Result<std::string> found = ownProgram(name); !found)
             return problem("programs", Outcome::Failed, found.error());
     }
@@ -96,11 +98,17 @@ Check checkSettings(const DataFolder &folder)
         return {"settings", Outcome::Ok, "There is no settings.json, so the defaults apply."};
     const std::string cure =
         concat("Correct it, or set it aside: mv ", shellQuoted(file), ' ', shellQuoted(file + ".old"));
-    const Result<Settings> settings = loadSettings(file);
+    Result<Settings> settings = loadSettings(file);
+    if (const Result<void> checked = settings ? vitrine::checkSettings(*settings) : Result<void>(); !checked)
+        settings = inSettingsFile(file, checked.error());
     if (!settings)
         return {"settings", Outcome::Failed,
                 std::string(trimmed(concat(settings.error().message, ' ', settings.error().hint))), cure};
-    if (const auto recipe = findRecipe(settings->defaultImage); !recipe)
+    EventLoop loop;
+    const bool isInStore = ImageStore(loop, folder.images(), *settings)
+                               .info(imageName(settings->defaultImage).valueOr("unnamed"))
+                               .builtAt.has_value();
+    if (const auto recipe = findRecipe(settings->defaultImage); !recipe && !isInStore)
         return {"settings", Outcome::Warning, concat(file, ": \"defaultImage\" is wrong. ", recipe.error().message),
                 cure};
     return {"settings", Outcome::Ok, "settings.json is valid."};
@@ -128,17 +136,18 @@ Check checkImageBuilder(const DataFolder &folder)
 
 Check checkImages(const DataFolder &folder, const Check &builder)
 {
-    const std::string defaultImage = settingsOf(folder).defaultImage;
+    const Settings settings = settingsOf(folder);
     EventLoop loop;
     Check check{"images"};
     std::vector<std::string> states;
     bool anyIsBuilt = false;
-    for (const ImageInfo &image : ImageStore(loop, folder.images(), {}).list()) {
+    for (const ImageInfo &image : ImageStore(loop, folder.images(), settings).list()) {
         states.push_back(describeImage(image));
         anyIsBuilt = anyIsBuilt || image.builtAt;
         // Others are built when they are first asked for, and nobody has to want them.
-        const bool isMissed = image.status == ImageState::Missing && image.name == defaultImage;
-        if (check.cure.empty() && (isMissed || image.outdated || image.status == ImageState::Failed)) {
+        const bool isMissed = image.status == ImageState::Missing && image.name == settings.defaultImage;
+        if (check.cure.empty() && image.kind == ImageKind::BuiltIn
+            && (isMissed || image.outdated || image.status == ImageState::Failed)) {
             check.status = Outcome::Warning;
             check.cure = "Build it: vitrine image build " + image.name;
         }

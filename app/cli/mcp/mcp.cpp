@@ -5,6 +5,7 @@
 #include "cli/verb.h"
 #include "core/files.h"
 #include "core/process.h"
+#include "server/mcp/note_language.h"
 #include "server/mcp/operation_tools.h"
 #include "server/mcp/stdio_transport.h"
 
@@ -38,9 +39,14 @@ private:
     {
         if (list) {
             std::vector<McpTool> tools;
-            for (const Json &definition : (*list)["tools"].items())
+            std::string advice;
+            for (const Json &definition : (*list)["tools"].items()) {
                 tools.push_back(relay(definition));
-            for (McpTool &tool : fileTools(m_pool, m_bounds))
+                advice = advice.empty() ? noteAdviceIn(definition) : advice;
+            }
+            std::vector<McpTool> local = fileTools(m_pool, m_bounds);
+            addNoteAdvice(local, advice);
+            for (McpTool &tool : local)
                 tools.push_back(std::move(tool));
             m_tools = std::make_shared<std::vector<McpTool>>(std::move(tools));
             m_listedAt = m_loop.clock().steady();

@@ -1,0 +1,63 @@
+// The person's settings, and the parts of the engine that have to hear of a change.
+#include "api/binder.h"
+#include "core/text.h"
+#include "protocol/image_names.h"
+
+namespace vitrine {
+namespace {
+
+// Only when it changes: an image that has since been removed is no reason to refuse other settings.
+Result<void> checkDefaultImage(Services &services, const std::string &wanted)
+{
+    if (wanted == services.settings.defaultImage)
+        return {};
+    const std::string name = imageName(wanted).valueOr(wanted);
+    std::vector<std::string> known;
+    for (const ImageInfo &image : services.images.list()) {
+        if (image.name == name)
+            return {};
+        known.push_back(image.name);
+    }
+    return invalidArgument(concat(R"("defaultImage" names no image: )", inQuotes(wanted), "."),
+                           concat("Pull it first, or use: ", join(known, ", "), "."));
+}
+
+} // namespace
+
+// Most parts read a setting when they need it. These have planned ahead with the old values.
+void Services::followSettings(const Settings &before)
+{
+    idle.reconsider();
+    if (settings.minFreeDiskMb != before.minFreeDiskMb)
+        disk.tellKeeper();
+    if (settings.keepMediaDays != before.keepMediaDays || settings.keepCopiesHours != before.keepCopiesHours
+        || settings.maxMediaMb != before.maxMediaMb)
+        retention.sweep();
+    if (settings.allowPrivate != before.allowPrivate || settings.networkProxy != before.networkProxy
+        || settings.maxConnections != before.maxConnections)
+        networks.refreshAll([] {});
+    if (settings.previewDomain != before.previewDomain) {
+        links.setPreviewDomain(settings.previewDomain);
+        for (const BoxPtr &box : boxes.notStopped())
+            boxes.changed.notify(*box);
+    }
+}
+
+void bindSettingsOperations(Binder &bind, Services &services)
+{
+    services.liveSettings.addCheck(
+        [&](const Settings &next) { return checkDefaultImage(services, next.defaultImage); });
+
+    bind.now(operations::settings, {"Read the settings", "Gives every setting.", Description::Reads},
+             [&](const Call &, const Empty &) { return services.liveSettings.view(); });
+
+    bind.later(operations::patchSettings,
+               {"Change settings",
+                "Changes the settings in the body, all or none, and saves them. null puts one back to its default. "
+                "They hold at once, except those that the result names in restartNeeded."},
+               [&](const Call &, const SettingsPatch &patch, const Done<SettingsView> &done) {
+                   services.liveSettings.change(patch, done);
+               });
+}
+
+} // namespace vitrine
