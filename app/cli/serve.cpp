@@ -3,8 +3,11 @@
 #include "cli/verb.h"
 #include "core/files.h"
 #include "core/log.h"
+#include "core/systemd.h"
 #include "core/text.h"
 #include "server/engine_host.h"
+
+#include <csignal>
 
 namespace vitrine::cli {
 namespace {
@@ -14,7 +17,11 @@ class Serve : public Verb
 public:
     void describe(Syntax &syntax) override
     {
-        syntax.add("--listen", "HOST:PORT", &m_options.listen, "Default 127.0.0.1:7420; port 0 picks a free one");
+        syntax.add("--listen", "HOST:PORT", &m_options.listen,
+                   "Default: the setting listen, 127.0.0.1:7420. Port 0 picks a free one");
+        syntax.add("--tls-cert", "FILE", &m_options.tlsCertificate, "Serve HTTPS with this PEM certificate and chain");
+        syntax.add("--tls-key", "FILE", &m_options.tlsKey, "Its PEM key. SIGHUP reads both files again");
+        syntax.flag("--allow-plain-http", m_options.allowPlainHttp, "Listen beyond loopback without TLS");
         syntax.flag("--detached", m_detached, {});
     }
 
@@ -23,6 +30,9 @@ public:
         const DataFolder folder = TRY(DataFolder::fromEnvironment());
         if (m_detached)
             TRY(leaveParent());
+        const ServiceNotifier systemd;
+        if (systemd.isService())
+            std::signal(SIGHUP, SIG_IGN); // a reload, which without TLS has nothing to read
         m_options.anyPortIfTaken = m_detached;
         m_options.stopOnSignals = true;
         const Result<std::unique_ptr<EngineHost>> host = EngineHost::open(folder, m_options);
@@ -31,14 +41,18 @@ public:
                 printJson(errorToJson(host.error()));
             return host.error();
         }
-        const std::string notice = concat("Serving ", folder.path(), " at ", (*host)->url());
+        std::string notice = concat("Serving ", folder.path(), " at ", (*host)->url());
+        if (const std::string fingerprint = (*host)->fingerprint(); !fingerprint.empty())
+            notice += "\nThe certificate's fingerprint is " + fingerprint;
         if (m_detached) {
             logLine(notice);
             dup2(STDERR_FILENO, STDOUT_FILENO); // startHeadlessEngine() waits for the pipe to close
         } else {
             printLine(notice);
         }
+        systemd.send(concat("READY=1\nSTATUS=Serving at ", (*host)->url()));
         (*host)->run();
+        systemd.send("STOPPING=1");
         return 0;
     }
 

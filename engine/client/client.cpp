@@ -29,7 +29,7 @@ Client::Client(Endpoint endpoint, HttpUrl url, int interrupt)
     : m_endpoint(std::move(endpoint))
     , m_url(std::move(url))
     , m_interrupt(interrupt)
-    , m_connection(m_url.authority, interrupt)
+    , m_connection(m_url, m_endpoint.trust, interrupt)
 {}
 
 Result<Client> Client::of(const Endpoint &endpoint, int interrupt)
@@ -38,10 +38,6 @@ Result<Client> Client::of(const Endpoint &endpoint, int interrupt)
     if (!url) {
         return invalidArgument(concat(inQuotes(endpoint.url), " is not an engine's URL."),
                                "Set VITRINE_URL to something like http://127.0.0.1:7420.");
-    }
-    if (url->secure) {
-        return invalidArgument(concat(inQuotes(endpoint.url), " needs TLS, which this client does not have."),
-                               "Use the engine's http:// URL, through an SSH tunnel if it is on another machine.");
     }
     if (url->path.ends_with("/mcp"))
         return invalidArgument(concat(inQuotes(endpoint.url), " is the address of MCP, not of the engine."),
@@ -88,7 +84,7 @@ Result<void> Client::download(std::string_view url, const std::function<Result<v
 
 Result<void> Client::followEvents(const std::function<Result<bool>(const ServerEvent &)> &handle)
 {
-    HttpConnection connection(m_url.authority, m_interrupt);
+    HttpConnection connection(m_url, m_endpoint.trust, m_interrupt);
     EventStreamDecoder decoder;
     bool wanted = true;
     TRY(stream(connection, std::string(operations::events.path), [&](std::string_view piece) -> Result<bool> {

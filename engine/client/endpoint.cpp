@@ -32,12 +32,14 @@ Error notAnswering(const DataFolder &folder)
 }
 
 // An engine that holds the folder without an endpoint is starting or ending, which takes a moment.
-Result<std::string> localUrl(const DataFolder &folder)
+Result<Endpoint> localEndpoint(const DataFolder &folder)
 {
     const auto deadline = Clock().steady() + startPatience;
     for (; Clock().steady() < deadline; usleep(2000)) {
-        if (const UniqueFd file = openIfLocked(folder.endpointFile()))
-            return TRY(Json::parse(TRY(readAll(file.get()))))["url"].toString();
+        if (const UniqueFd file = openIfLocked(folder.endpointFile())) {
+            const Json announced = TRY(Json::parse(TRY(readAll(file.get()))));
+            return Endpoint{announced["url"].toString(), {}, {.fingerprint = announced["fingerprint"].toString()}};
+        }
         if (!openIfLocked(folder.engineLock())) {
             return Error{ErrorCode::Unavailable, concat("No engine is running for ", folder.path(), "."),
                          "Open the app, or run vitrine serve."};
@@ -71,12 +73,12 @@ Result<UniqueFd> openLog(const std::string &path)
 
 Result<Endpoint> findLocalEngine(const DataFolder &folder, Role role)
 {
-    std::string url = TRY(localUrl(folder));
+    Endpoint endpoint = TRY(localEndpoint(folder));
     if (role == Role::Anyone)
-        return Endpoint{std::move(url), {}};
+        return endpoint;
     const std::string path = role == Role::Person ? folder.personTokenFile() : folder.agentTokenFile();
-    std::string token = TRY(parseToken(TRY(readFile(path)), path));
-    return Endpoint{std::move(url), std::move(token)};
+    endpoint.token = TRY(parseToken(TRY(readFile(path)), path));
+    return endpoint;
 }
 
 Result<void> startHeadlessEngine(const DataFolder &folder, const std::string &listen)
@@ -98,7 +100,7 @@ Result<void> startHeadlessEngine(const DataFolder &folder, const std::string &li
     if (TEMP_FAILURE_RETRY(poll(&closed, 1, int(startPatience.count()))) <= 0)
         return notAnswering(folder);
     // Of several that start at once, one gets the folder and serves them all.
-    if (localUrl(folder))
+    if (localEndpoint(folder))
         return {};
     const Json failure = Json::parse(TRY(readAll(report.read.get()))).valueOr({});
     return failure.isObject() ? errorFromJson(failure) : notAnswering(folder);
@@ -112,7 +114,20 @@ std::optional<Endpoint> endpointFromEnvironment()
     if (url.empty())
         return std::nullopt;
     // What is not a token must not reach a header; the engine then says that the request has none.
-    return Endpoint{std::move(url), parseToken(environmentValue("VITRINE_TOKEN"), {}).valueOr({})};
+    return Endpoint{std::move(url),
+                    parseToken(environmentValue("VITRINE_TOKEN"), {}).valueOr({}),
+                    {environmentValue("VITRINE_CA_FILE"), environmentValue("VITRINE_FINGERPRINT")}};
+}
+
+std::vector<std::pair<std::string, std::string>> variablesOf(const Endpoint &endpoint)
+{
+    std::vector<std::pair<std::string, std::string>> variables{{"VITRINE_URL", endpoint.url},
+                                                               {"VITRINE_TOKEN", endpoint.token}};
+    if (!endpoint.trust.caFile.empty())
+        variables.emplace_back("VITRINE_CA_FILE", absolutePath(endpoint.trust.caFile));
+    if (!endpoint.trust.fingerprint.empty())
+        variables.emplace_back("VITRINE_FINGERPRINT", endpoint.trust.fingerprint);
+    return variables;
 }
 
 Result<Endpoint> findOrStartEngine(Role role)

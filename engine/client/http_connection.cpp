@@ -1,7 +1,9 @@
 #include "client/http_connection.h"
 
-#include "client/response_reader.h"
+#include "client/tls_carrier.h"
 #include "core/text.h"
+#include "core/unix_socket.h"
+#include "transport/response_reader.h"
 
 #include <array>
 #include <cerrno>
@@ -15,6 +17,7 @@ namespace vitrine {
 namespace {
 
 constexpr Millis connectPatience = 10s;
+constexpr Millis handshakePatience = 30s;
 constexpr Millis forever = -1ms;
 // Well short of the engine's own limit, so that it never closes a connection just as a request sets out.
 constexpr Millis maxIdle = 20s;
@@ -58,8 +61,9 @@ Result<void> pauseFor(Millis duration, int interrupt)
     return {};
 }
 
-HttpConnection::HttpConnection(Authority server, int interrupt)
+HttpConnection::HttpConnection(HttpUrl server, Trust trust, int interrupt)
     : m_server(std::move(server))
+    , m_trust(std::move(trust))
     , m_interrupt(interrupt)
 {}
 
@@ -76,12 +80,12 @@ Result<int> HttpConnection::exchange(const Request &request, const Sink &sink)
         sent = sendChunks(request);
     Result<int> status = sent ? receive(sink) : sent.error();
     if (!status)
-        m_socket.reset();
+        m_socket = {};
     m_idleSince = Clock().steady();
     return status;
 }
 
-Result<UniqueFd> HttpConnection::sendAndDetach(const Request &request)
+Result<ServerSocket> HttpConnection::sendAndDetach(const Request &request)
 {
     TRY(connect());
     TRY(send(encode(request)));
@@ -90,7 +94,8 @@ Result<UniqueFd> HttpConnection::sendAndDetach(const Request &request)
 
 std::string HttpConnection::encode(const Request &request) const
 {
-    std::string bytes = concat(request.method, ' ', request.target, " HTTP/1.1\r\nHost: ", m_server.text(), "\r\n");
+    std::string bytes =
+        concat(request.method, ' ', request.target, " HTTP/1.1\r\nHost: ", m_server.authority.text(), "\r\n");
     for (const auto &[name, value] : request.headers)
         bytes += concat(name, ": ", std::string_view(value).substr(0, value.find_first_of("\r\n")), "\r\n");
     if (request.upload)
@@ -102,11 +107,10 @@ std::string HttpConnection::encode(const Request &request) const
 
 Result<void> HttpConnection::connect()
 {
-    m_socket.reset();
+    m_socket = {};
     const addrinfo wanted{.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
     addrinfo *found = nullptr;
-    if (const int code =
-            getaddrinfo(m_server.host.c_str(), concat(m_server.port.value_or(80)).c_str(), &wanted, &found))
+    if (const int code = getaddrinfo(m_server.authority.host.c_str(), concat(m_server.port()).c_str(), &wanted, &found))
         return lost(Loss::BeforeSending, gai_strerror(code));
     const std::unique_ptr<addrinfo, void (*)(addrinfo *)> owned(found, freeaddrinfo);
 
@@ -118,11 +122,29 @@ Result<void> HttpConnection::connect()
             const int on = 1;
             setsockopt(candidate.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
             setsockopt(candidate.get(), SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
-            m_socket = std::move(candidate);
+            m_socket = m_server.secure ? TRY(secure(std::move(candidate))) : ServerSocket{std::move(candidate)};
             return {};
         }
     }
     return lost(Loss::BeforeSending, strerrordesc_np(failure));
+}
+
+Result<ServerSocket> HttpConnection::secure(UniqueFd socket)
+{
+    std::unique_ptr<TlsStream> stream = TRY(TlsStream::asClient(std::move(socket), m_server.authority.host));
+    for (PumpEnd::Next next{}; (next = stream->handshake()) != PumpEnd::Next::Go;) {
+        if (next == PumpEnd::Next::Ended) {
+            Error error = lost(Loss::BeforeSending, concat("TLS failed (", stream->failure(), ")"));
+            error.hint = "If it was started without --tls-cert, its URL begins with http://.";
+            return error;
+        }
+        const short wanted = next == PumpEnd::Next::WhenReadable ? POLLIN : POLLOUT;
+        if (TRY(await(stream->fd(), wanted, handshakePatience, m_interrupt)) == 0)
+            return lost(Loss::BeforeSending, "it does not answer in TLS");
+    }
+    TRY(verifyChain(stream->peerChain(), m_server.authority.host, m_trust));
+    auto [ours, carriers] = TRY(makeSocketPair());
+    return ServerSocket{std::move(ours), std::make_shared<TlsCarrier>(std::move(stream), std::move(carriers))};
 }
 
 // A failure to write shows in the read that follows, which may yet find the server's reason for hanging up.
@@ -172,7 +194,7 @@ Result<int> HttpConnection::receive(const Sink &sink)
         wanted = body.empty() || TRY(sink(reader.status(), body));
     }
     if (!reader.canReuse())
-        m_socket.reset();
+        m_socket = {};
     return reader.status();
 }
 
@@ -180,8 +202,8 @@ Error HttpConnection::lost(Loss loss, std::string_view reason)
 {
     m_loss = loss;
     return {ErrorCode::Unavailable,
-            concat(loss == Loss::BeforeSending ? "Cannot reach" : "Lost", " the engine at ", m_server.text(), ": ",
-                   reason, "."),
+            concat(loss == Loss::BeforeSending ? "Cannot reach" : "Lost", " the engine at ", m_server.authority.text(),
+                   ": ", reason, "."),
             "Check that it is running, and that VITRINE_URL, if you set it, is its address."};
 }
 

@@ -11,8 +11,8 @@ Result<bool> awaitSuccessor(int interrupt)
     const std::optional<Endpoint> named = endpointFromEnvironment();
     for (const auto deadline = Clock().steady() + patience; Clock().steady() < deadline;) {
         TRY(pauseFor(50ms, interrupt));
-        const Result<Endpoint> endpoint =
-            named ? Endpoint{named->url, {}} : findLocalEngine(TRY(DataFolder::fromEnvironment()), Role::Anyone);
+        const Result<Endpoint> endpoint = named ? Endpoint{named->url, {}, named->trust}
+                                                : findLocalEngine(TRY(DataFolder::fromEnvironment()), Role::Anyone);
         if (endpoint && TRY(Client::of(*endpoint, interrupt)).callJson(operations::health, Json::object()))
             return true;
     }

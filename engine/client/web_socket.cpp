@@ -1,6 +1,5 @@
 #include "client/web_socket.h"
 
-#include "client/http_connection.h"
 #include "client/wire.h"
 #include "core/ids.h"
 #include "core/text.h"
@@ -103,7 +102,7 @@ struct WebSocketCallbacks
     }
 };
 
-WebSocketClient::WebSocketClient(UniqueFd socket)
+WebSocketClient::WebSocketClient(ServerSocket socket)
     : m_socket(std::move(socket))
 {
     const wslay_event_callbacks callbacks{.recv_callback = WebSocketCallbacks::receive,
@@ -123,17 +122,16 @@ Result<std::unique_ptr<WebSocketClient>> WebSocketClient::open(const Endpoint &e
                                                                Json arguments)
 {
     const std::optional<HttpUrl> url = parseHttpUrl(endpoint.url);
-    if (!url || url->secure)
-        return invalidArgument(concat(inQuotes(endpoint.url), " is not an engine's http:// URL."),
-                               "Check VITRINE_URL.");
-    UniqueFd socket = TRY(HttpConnection(url->authority, -1)
-                              .sendAndDetach({"GET",
-                                              url->path + encodeCall(route, std::move(arguments)).target,
-                                              {{"Authorization", "Bearer " + endpoint.token},
-                                               {"Connection", "Upgrade"},
-                                               {"Upgrade", "websocket"},
-                                               {"Sec-WebSocket-Version", "13"},
-                                               {"Sec-WebSocket-Key", toBase64(randomBytes(16))}}}));
+    if (!url)
+        return invalidArgument(concat(inQuotes(endpoint.url), " is not an engine's URL."), "Check VITRINE_URL.");
+    ServerSocket socket = TRY(HttpConnection(*url, endpoint.trust, -1)
+                                  .sendAndDetach({"GET",
+                                                  url->path + encodeCall(route, std::move(arguments)).target,
+                                                  {{"Authorization", "Bearer " + endpoint.token},
+                                                   {"Connection", "Upgrade"},
+                                                   {"Upgrade", "websocket"},
+                                                   {"Sec-WebSocket-Version", "13"},
+                                                   {"Sec-WebSocket-Key", toBase64(randomBytes(16))}}}));
     if (const std::string head = TRY(readHead(socket.get())); !head.starts_with("HTTP/1.1 101"))
         return refusal(socket.get(), head);
     return std::unique_ptr<WebSocketClient>(new WebSocketClient(std::move(socket)));

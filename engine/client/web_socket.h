@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/endpoint.h"
+#include "client/http_connection.h"
 #include "core/json.h"
 #include "core/streams.h"
 #include "core/unique_fd.h"
@@ -29,9 +30,9 @@ public:
 
 private:
     friend struct WebSocketCallbacks;
-    explicit WebSocketClient(UniqueFd socket);
+    explicit WebSocketClient(ServerSocket socket);
 
-    UniqueFd m_socket;
+    ServerSocket m_socket;
     wslay_event_context *m_context = nullptr;
     std::vector<MessageStream::Message> m_received;
 };

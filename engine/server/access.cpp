@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "protocol/token.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <sys/stat.h>
 
@@ -17,15 +18,20 @@ Result<std::string> keepToken(const std::string &path)
     if (!text && text.error().systemCode != ENOENT)
         return text.error();
     std::string token = TRY(parseToken(text.valueOr({}), path));
-    if (token.empty()) {
-        token = toHex(randomBytes(32));
-        TRY(writeAtomically(path, token + '\n'));
-    }
+    if (token.empty())
+        return makeToken(path);
     TRY(checked(chmod(path.c_str(), 0600), concat("make ", path, " private")));
     return token;
 }
 
 } // namespace
+
+Result<std::string> makeToken(const std::string &path)
+{
+    std::string token = toHex(randomBytes(32));
+    TRY(writeAtomically(path, token + '\n'));
+    return token;
+}
 
 bool matchesSecret(std::string_view given, std::string_view secret)
 {
@@ -60,6 +66,19 @@ Access::Access(Tokens tokens, std::string listenHost, std::optional<HttpUrl> pub
     , m_publicUrl(std::move(publicUrl))
 {}
 
+bool Access::isToken(std::string_view word) const
+{
+    const bool isAgent = matchesSecret(word, m_tokens.agent);
+    const bool isPerson = matchesSecret(word, m_tokens.person);
+    return isAgent || isPerson;
+}
+
+void Access::replaceToken(Role role, std::string token)
+{
+    (role == Role::Person ? m_tokens.person : m_tokens.agent) = std::move(token);
+    std::exchange(role == Role::Person ? m_personsEnd : m_agentsEnd, Cancellation()).cancel();
+}
+
 Result<void> Access::checkSite(const HttpRequest &request) const
 {
     // The port may be any, because a tunnel or a container can map it.
@@ -80,7 +99,8 @@ Result<void> Access::checkSite(const HttpRequest &request) const
 bool Access::isOwnHost(const std::string &host, const HttpRequest &request) const
 {
     return host == "localhost" || host == "127.0.0.1" || host == "::1" || host == request.localHost
-           || host == m_listenHost || (m_publicUrl && host == m_publicUrl->authority.host);
+           || host == m_listenHost || (m_publicUrl && host == m_publicUrl->authority.host)
+           || std::ranges::find(m_certifiedNames, host) != m_certifiedNames.end();
 }
 
 bool Access::isOwnOrigin(std::string_view origin, const Authority &host, const HttpRequest &request) const
@@ -91,9 +111,10 @@ bool Access::isOwnOrigin(std::string_view origin, const Authority &host, const H
     if (m_publicUrl && url->authority.host == m_publicUrl->authority.host && url->secure == m_publicUrl->secure
         && url->port() == m_publicUrl->port())
         return true;
-    // Another port of this machine is another site: a development server, for one. A request that names no port
-    // came through a proxy, and only publicUrl vouches for those.
-    return !url->secure && isOwnHost(url->authority.host, request) && url->port() == host.port;
+    // Another port of this machine is another site: a development server, for one. A plain request that names no
+    // port came through a proxy, and only publicUrl vouches for those.
+    return url->secure == request.isSecure && isOwnHost(url->authority.host, request)
+           && url->port() == host.port.value_or(request.isSecure ? 443 : -1);
 }
 
 Result<Role> Access::authorize(const HttpRequest &request, Role needed) const

@@ -10,13 +10,15 @@ namespace vitrine {
 class EngineHost
 {
 public:
-    static constexpr std::string_view defaultListen = "127.0.0.1:7420";
-
+    // What is left empty comes from the settings.
     struct Options
     {
-        std::string listen{defaultListen}; // HOST:PORT; port 0 picks one
+        std::string listen; // HOST:PORT; port 0 picks one
         bool anyPortIfTaken = false;
-        bool stopOnSignals = false; // SIGINT and SIGTERM
+        bool stopOnSignals = false; // SIGINT and SIGTERM; with TLS, SIGHUP then reads its files again
+        std::string tlsCertificate; // PEM files
+        std::string tlsKey;
+        bool allowPlainHttp = false; // on an address that other machines can reach
     };
 
     // Returns once endpoint.json is written and connections are accepted. Fails with Conflict, and changes nothing, if
@@ -26,6 +28,8 @@ public:
     virtual ~EngineHost() = default;
 
     virtual std::string url() const = 0;
+    // Of its certificate; empty without TLS.
+    virtual std::string fingerprint() const = 0;
     // Serves until stop(). It need not be on the thread that called open().
     virtual void run() = 0;
     // The only member that another thread may call while run() is running.

@@ -53,13 +53,18 @@ Result<FolderClaim> FolderClaim::take(const DataFolder &folder)
     return FolderClaim(folder.endpointFile(), std::move(lock));
 }
 
-Result<void> FolderClaim::announce(const std::string &url)
+Result<void> FolderClaim::announce(const std::string &url, const std::string &fingerprint)
 {
     const std::string draft = m_endpointFile + ".new";
-    m_endpoint = TRY(openFile(draft, O_RDWR | O_CREAT | O_TRUNC));
-    TRY(checked(flock(m_endpoint.get(), LOCK_EX | LOCK_NB), concat("lock ", draft)));
-    TRY(writeExisting(draft, Json::object({{"url", url}, {"pid", getpid()}}).dump() + '\n'));
-    return checked(rename(draft.c_str(), m_endpointFile.c_str()), concat("write ", m_endpointFile));
+    UniqueFd endpoint = TRY(openFile(draft, O_RDWR | O_CREAT | O_TRUNC));
+    TRY(checked(flock(endpoint.get(), LOCK_EX | LOCK_NB), concat("lock ", draft)));
+    Json content = Json::object({{"url", url}, {"pid", getpid()}});
+    if (!fingerprint.empty())
+        content.set("fingerprint", fingerprint);
+    TRY(writeExisting(draft, content.dump() + '\n'));
+    TRY(checked(rename(draft.c_str(), m_endpointFile.c_str()), concat("write ", m_endpointFile)));
+    m_endpoint = std::move(endpoint);
+    return {};
 }
 
 void FolderClaim::withdraw()

@@ -13,7 +13,8 @@ public:
     static Result<FolderClaim> take(const DataFolder &folder);
 
     // Writes endpoint.json, and keeps it locked: that is how a client tells it from one that a killed engine left.
-    Result<void> announce(const std::string &url);
+    // With TLS, clients on this machine know the engine by its certificate's `fingerprint`.
+    Result<void> announce(const std::string &url, const std::string &fingerprint);
     void withdraw();
 
 private:

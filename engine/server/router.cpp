@@ -49,10 +49,10 @@ Admission refuseMethod(const HttpRequest &request, const std::vector<std::string
 
 } // namespace
 
-Router::Router(Access access, const Sessions &sessions, int maxJsonDepth)
-    : m_access(std::move(access))
+Router::Router(const Access &access, const Sessions &sessions, const Settings &settings)
+    : m_access(access)
     , m_sessions(sessions)
-    , m_maxJsonDepth(maxJsonDepth)
+    , m_settings(settings)
 {}
 
 void Router::add(const OperationTable &operations)
@@ -106,14 +106,15 @@ Result<HttpHandler> Router::handlerFor(const Entry &entry, const HttpRequest &he
         return invalidArgument(concat(entry.route.path, " is a WebSocket, and this request is not a handshake."),
                                "Open it with a WebSocket client.");
     }
-    return [this, &entry, role, session, fromPath = std::move(fromPath)](const HttpRequest &request,
-                                                                         const Respond &respond) {
-        const Done<Reply> done = [respond, session](Result<Reply> reply) {
-            if (reply && session)
-                endWith(*reply, *session);
+    return [this, &entry, role, ended = session.value_or(m_access.tokenEnd(role)),
+            fromPath = std::move(fromPath)](const HttpRequest &request, const Respond &respond) {
+        const Done<Reply> done = [respond, role, ended](Result<Reply> reply) {
+            if (reply && role != Role::Anyone)
+                endWith(*reply, ended);
             respond(responseFor(std::move(reply)));
         };
-        const Json arguments = TRY_ASYNC(done, restArguments(request, fromPath, entry.argumentSchema, m_maxJsonDepth));
+        const Json arguments =
+            TRY_ASYNC(done, restArguments(request, fromPath, entry.argumentSchema, m_settings.maxJsonDepth));
         entry.operation->run({.role = role,
                               .cancellation = request.cancellation,
                               .upload = request.upload,

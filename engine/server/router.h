@@ -1,6 +1,7 @@
 // Decides from a request's headers who is calling and what answers: an operation, MCP, or the OpenAPI document.
 #pragma once
 
+#include "core/settings.h"
 #include "server/access.h"
 #include "server/sessions.h"
 
@@ -9,7 +10,7 @@ namespace vitrine {
 class Router
 {
 public:
-    Router(Access access, const Sessions &sessions, int maxJsonDepth);
+    Router(const Access &access, const Sessions &sessions, const Settings &settings);
 
     // The table must outlive the router.
     void add(const OperationTable &operations);
@@ -28,9 +29,9 @@ private:
 
     Result<HttpHandler> handlerFor(const Entry &entry, const HttpRequest &head, StringMap fromPath) const;
 
-    Access m_access;
+    const Access &m_access;
     const Sessions &m_sessions;
-    int m_maxJsonDepth;
+    const Settings &m_settings;
     std::vector<Entry> m_entries;
 };
 

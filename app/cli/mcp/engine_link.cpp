@@ -43,7 +43,7 @@ Result<Client *> EngineLink::client()
 {
     // Looked up each time: the port of an engine that has ended may be anybody's, and must not be sent the token.
     const Endpoint endpoint = TRY(findOrStartEngine(Role::Agent));
-    if (!m_client || m_client->endpoint().url != endpoint.url || m_client->endpoint().token != endpoint.token)
+    if (!m_client || m_client->endpoint() != endpoint)
         m_client = TRY(Client::of(endpoint, m_interrupt));
     return &*m_client;
 }

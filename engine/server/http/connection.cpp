@@ -1,8 +1,8 @@
 // One HTTP connection: reads a request, waits for its response, writes it, and starts again.
 #include "core/log.h"
 #include "core/text.h"
+#include "protocol/address.h"
 #include "server/http/http_server.h"
-#include "server/http/listener.h"
 #include "server/http/peer.h"
 #include "server/http/request_reader.h"
 
@@ -10,8 +10,6 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
-
-#include <charconv>
 
 namespace vitrine {
 namespace {
@@ -26,31 +24,29 @@ std::string responseHead(const HttpResponse &response, bool chunked, bool keepAl
     std::string head = concat("HTTP/1.1 ", response.status, ' ', reasonPhrase(response.status), "\r\n");
     for (const auto &[name, value] : response.headers)
         head += concat(name, ": ", std::string_view(value).substr(0, value.find_first_of("\r\n")), "\r\n");
-    head += "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n";
+    if (response.tunnel)
+        return head + "Connection: Upgrade\r\nUpgrade: websocket\r\n\r\n";
+    if (!response.isRelayed)
+        head += "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n";
     if (chunked)
         head += "Transfer-Encoding: chunked\r\n";
-    else if (!response.stream || response.streamSize)
+    else if (response.stream ? response.streamSize.has_value() : !response.isRelayed)
         head += concat("Content-Length: ", response.streamSize.value_or(response.body.size()), "\r\n");
     return head + (keepAlive ? "\r\n" : "Connection: close\r\n\r\n");
-}
-
-std::string chunkHead(std::size_t size)
-{
-    std::array<char, 16> digits{};
-    return std::string(digits.data(), std::to_chars(digits.begin(), digits.end(), size, 16).ptr) + "\r\n";
 }
 
 class Connection : public Peer, public std::enable_shared_from_this<Connection>
 {
 public:
-    explicit Connection(HttpContext &context)
+    Connection(HttpContext &context, std::string localHost, bool isSecure)
         : m_context(context)
         , m_socket(context.io)
+        , m_localHost(std::move(localHost))
+        , m_isSecure(isSecure)
     {}
 
     void start(UniqueFd socket)
     {
-        m_localHost = localAddress(socket.get()).host;
         SystemError error;
         m_socket.assign(asio::ip::tcp::v4(), socket.get(), error); // asio has no use for the family here
         if (error)
@@ -104,6 +100,7 @@ private:
         m_phase = Phase::Idle;
         m_reader.emplace(m_context.maxBodyMb);
         m_reader->request().localHost = m_localHost;
+        m_reader->request().isSecure = m_isSecure;
         closeAfter(patience);
         advance();
     }
@@ -169,7 +166,7 @@ private:
     void inviteBody()
     {
         constexpr std::string_view line = "HTTP/1.1 100 Continue\r\n\r\n";
-        if (asciiLower(m_reader->request().header("expect")) == "100-continue")
+        if (m_phase != Phase::Sending && asciiLower(m_reader->request().header("expect")) == "100-continue")
             ::send(m_socket.native_handle(), line.data(), line.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
     }
 
@@ -220,12 +217,14 @@ private:
     void send(HttpResponse response)
     {
         m_deadline.reset();
-        endUpload();
-        if (response.webSocket)
-            return upgrade(std::move(response.webSocket));
+        if (!response.isRelayed)
+            endUpload();
+        if (response.webSocket || response.tunnel)
+            return upgrade(response);
         m_phase = Phase::Sending;
         m_chunked = response.stream && !response.streamSize && m_reader->acceptsChunks();
-        std::string head = responseHead(response, m_chunked, keepAlive());
+        m_keepsAlive = !m_malformed && m_reader->keepAlive();
+        std::string head = responseHead(response, m_chunked, m_keepsAlive);
         m_stream = std::move(response.stream);
         m_unsent = response.streamSize;
         if (m_reader->request().method == "HEAD") {
@@ -236,10 +235,16 @@ private:
         read();
     }
 
-    void upgrade(std::shared_ptr<MessageStream> stream)
+    void upgrade(const HttpResponse &response)
     {
         SystemError ignored;
-        serveWebSocket(m_context, UniqueFd(m_socket.release(ignored)), m_reader->request(), std::move(stream));
+        UniqueFd socket(m_socket.release(ignored));
+        if (response.tunnel) {
+            response.tunnel->received.insert(0, responseHead(response, false, false));
+            serveTunnel(m_context, std::move(socket), std::move(m_input), std::move(*response.tunnel));
+        } else {
+            serveWebSocket(m_context, std::move(socket), m_reader->request(), response.webSocket);
+        }
         m_phase = Phase::Closed;
         close();
     }
@@ -296,7 +301,8 @@ private:
 
     void finishResponse()
     {
-        if (keepAlive())
+        endUpload();
+        if (m_keepsAlive && !m_malformed)
             return awaitRequest(httpIdleTimeout);
         // Closing with input unread would reset the connection, and the client could lose the response.
         m_phase = Phase::Draining;
@@ -306,11 +312,10 @@ private:
         read();
     }
 
-    bool keepAlive() const { return !m_malformed && m_reader->keepAlive(); }
-
     HttpContext &m_context;
     asio::basic_stream_socket<asio::ip::tcp, asio::io_context::executor_type> m_socket;
     std::string m_localHost;
+    bool m_isSecure;
     Phase m_phase = Phase::Idle;
     Registration m_deadline;
 
@@ -327,13 +332,14 @@ private:
     std::shared_ptr<ByteSource> m_stream;
     std::optional<std::int64_t> m_unsent;
     bool m_chunked = false;
+    bool m_keepsAlive = false;
 };
 
 } // namespace
 
-void serveHttp(HttpContext &context, UniqueFd socket)
+void serveHttp(HttpContext &context, UniqueFd socket, std::string localHost, bool isSecure)
 {
-    std::make_shared<Connection>(context)->start(std::move(socket));
+    std::make_shared<Connection>(context, std::move(localHost), isSecure)->start(std::move(socket));
 }
 
 } // namespace vitrine

@@ -15,8 +15,17 @@ struct HttpServer::State
     State(EventLoop &loop, UniqueFd listening, int maxBodyMb, HttpRouter router)
         : context{io, loop, maxBodyMb, std::move(router), {}}
         , loopDescriptor(io, loop.fd())
-        , acceptor(loop, std::move(listening), [this](UniqueFd socket) { serveHttp(context, std::move(socket)); })
+        , acceptor(loop, std::move(listening), [this](UniqueFd socket) { serve(std::move(socket)); })
     {}
+
+    void serve(UniqueFd socket)
+    {
+        std::string localHost = localAddress(socket.get()).host;
+        if (context.tls)
+            serveTls(context, std::move(socket), std::move(localHost));
+        else
+            serveHttp(context, std::move(socket), std::move(localHost), false);
+    }
 
     void watchLoop()
     {
@@ -45,6 +54,16 @@ HttpServer::~HttpServer()
     for (const std::shared_ptr<Peer> &peer : std::exchange(m_state->context.peers, {}))
         peer->close();
     m_state->loopDescriptor.release(); // the loop owns it
+}
+
+void HttpServer::setMaxBodyMb(int maxBodyMb)
+{
+    m_state->context.maxBodyMb = maxBodyMb;
+}
+
+void HttpServer::useTls(const TlsIdentity &identity)
+{
+    m_state->context.tls = &identity;
 }
 
 void HttpServer::run()

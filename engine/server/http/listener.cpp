@@ -56,6 +56,11 @@ Result<ListeningSocket> listenOn(const Authority &address)
     return ListeningSocket{std::move(fd), std::move(bound)};
 }
 
+bool isLoopbackAddress(std::string_view host)
+{
+    return host.starts_with("127.") || host == "::1";
+}
+
 Authority localAddress(int socket)
 {
     sockaddr_storage storage{};

@@ -14,6 +14,8 @@ struct ListeningSocket
 
 // Fails with Conflict if the port is taken.
 Result<ListeningSocket> listenOn(const Authority &address);
+// Whether only this machine can reach a numeric address.
+bool isLoopbackAddress(std::string_view host);
 // The numeric address of this end of a socket.
 Authority localAddress(int socket);
 

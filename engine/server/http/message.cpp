@@ -3,6 +3,7 @@
 #include "core/log.h"
 #include "core/text.h"
 
+#include <array>
 #include <charconv>
 
 namespace vitrine {
@@ -50,6 +51,12 @@ Json errorObject(Error error)
                                                   : "Try again. If it keeps failing, run vitrine doctor.";
     }
     return Json::object({{"error", errorToJson(error)}});
+}
+
+std::string chunkHead(std::size_t size)
+{
+    std::array<char, 16> digits{};
+    return std::string(digits.data(), std::to_chars(digits.begin(), digits.end(), size, 16).ptr) + "\r\n";
 }
 
 Result<std::string> percentDecoded(std::string_view text)

@@ -14,6 +14,7 @@ struct HttpRequest
     std::string query;     // likewise, without the "?"
     StringMap headers;     // names in lower case
     std::string localHost; // the address at which the client reached this machine
+    bool isSecure = false; // it came over TLS
     bool wantsWebSocket = false;
     bool hasBody = false; // known before `body` is read
     std::string body;
@@ -24,7 +25,15 @@ struct HttpRequest
     std::string_view header(std::string_view name) const;
 };
 
-// Holds `body`, `stream` or `webSocket`.
+// Another server's socket, after it has agreed to a WebSocket. The bytes then pass both ways as they are.
+struct Tunnel
+{
+    UniqueFd socket;
+    std::string received; // what it has sent after its head
+    std::function<void()> clientSpoke;
+};
+
+// Holds `body`, `stream`, `webSocket` or `tunnel`.
 struct HttpResponse
 {
     int status = 200;
@@ -33,6 +42,8 @@ struct HttpResponse
     std::shared_ptr<ByteSource> stream;
     std::optional<std::int64_t> streamSize; // without it the stream is sent in chunks
     std::shared_ptr<MessageStream> webSocket;
+    std::shared_ptr<Tunnel> tunnel;
+    bool isRelayed = false; // another server's: it gets no headers but its framing, and the upload goes on beside it
 };
 
 // May be called at once or later, and does nothing once the client has left.
@@ -53,6 +64,8 @@ HttpResponse streamResponse(std::string contentType, std::shared_ptr<ByteSource>
 HttpResponse errorResponse(const Error &error);
 // {"error": {...}}, always with a hint.
 Json errorObject(Error error);
+// What goes before `size` bytes of a chunked body.
+std::string chunkHead(std::size_t size);
 // Fails on a "%" that two hexadecimal digits do not follow.
 Result<std::string> percentDecoded(std::string_view text);
 

@@ -11,6 +11,8 @@ class io_context;
 
 namespace vitrine {
 
+struct TlsIdentity;
+
 // One client's connection.
 class Peer
 {
@@ -27,11 +29,16 @@ struct HttpContext
     int maxBodyMb = 0;
     HttpRouter router;
     std::set<std::shared_ptr<Peer>> peers;
+    const TlsIdentity *tls = nullptr;
 
     std::size_t maxBodyBytes() const { return std::size_t(maxBodyMb) << 20U; }
 };
 
-void serveHttp(HttpContext &context, UniqueFd socket);
+// `localHost` is the address at which the client reached this machine.
+void serveHttp(HttpContext &context, UniqueFd socket, std::string localHost, bool isSecure);
+void serveTls(HttpContext &context, UniqueFd socket, std::string localHost);
+// `received` is what the client has sent after its request.
+void serveTunnel(HttpContext &context, UniqueFd socket, std::string received, Tunnel tunnel);
 // Answers `request` with the handshake, then carries messages between the socket and `stream`.
 void serveWebSocket(HttpContext &context, UniqueFd socket, const HttpRequest &request,
                     std::shared_ptr<MessageStream> stream);

@@ -1,10 +1,10 @@
 #include "client/client.h"
-#include "client/response_reader.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "protocol/box_types.h"
 #include "support/running_server.h"
 #include "support/test_registry.h"
+#include "transport/response_reader.h"
 
 using namespace vitrine;
 using test::RunningServer;
