@@ -137,7 +137,8 @@ private:
         printText(card.what);
         printLine();
         if (card.outcome == ReviewOutcome::Waiting)
-            printLink("Try it", TRY(client.call(operations::status, {card.boxId})).takeoverUrl);
+            printLink("Try it",
+                      !card.url.empty() ? card.url : TRY(client.call(operations::status, {card.boxId})).takeoverUrl);
         if (card.picture)
             printLink("Picture", card.picture->url);
         printObserved(card.observed);

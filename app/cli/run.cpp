@@ -26,7 +26,9 @@ public:
         TRY(m_command.complete(m_words));
         Client client = TRY(engineClient());
         // So that Ctrl-C cannot come between the start and the stop.
-        const StartResult box = TRY(fromJson<StartResult>(TRY(m_box.start(client, true))));
+        const Json started = TRY(m_box.start(client, true));
+        const StartResult box = TRY(fromJson<StartResult>(started));
+        BoxOptions::tellServices(started);
         Result<int> code = m_command.run(client, box.id, printsJson());
         Result<StopResult> stopped = client.call(operations::stop, {box.id});
         if (Result<Client> next = !stopped && client.loss() != HttpConnection::Loss::None ? engineClient() : Error())

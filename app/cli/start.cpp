@@ -28,6 +28,7 @@ public:
         const StartResult box = TRY(fromJson<StartResult>(started));
         if (!box.limits.notEnforced.empty())
             tell(concat("This machine does not enforce ", join(box.limits.notEnforced, ", "), ". See vitrine doctor."));
+        BoxOptions::tellServices(started);
         return printLine(oneLine(box.id, 200)), 0;
     }
 

@@ -31,6 +31,12 @@ std::string usageOf(const Usage &usage)
     return join(parts, ", ");
 }
 
+std::string diskOf(const BoxStatus &box)
+{
+    return concat(box.usage.diskMb ? concat(std::lround(*box.usage.diskMb), " of ") : "up to ", box.limits.diskMb,
+                  " MiB", box.diskProblem.empty() ? "" : ". ", box.diskProblem);
+}
+
 std::string ahead(Timestamp time)
 {
     return "in " + formatAge(std::max<std::int64_t>((time - Clock().now()) / 1s, 0));
@@ -60,10 +66,14 @@ Rows factsOf(const BoxStatus &box)
         {"Review", box.review ? box.review->what : ""},
         {"Agent", concat(nameOf(box.agent.state), box.agent.name.empty() ? "" : concat(" (", box.agent.name, ")"))},
         {"Image", box.image},
+        {"Snapshot", box.snapshot},
         {"Screen", concat(box.screen.width, 'x', box.screen.height, box.screenOn ? ", on" : ", off")},
-        {"Network", std::string(nameOf(box.network.mode))},
+        {"Network",
+         concat(nameOf(box.network.mode), box.network.allow.empty() ? "" : ": ", join(box.network.allow, ", "))},
+        {"Environment", box.environment},
         {"Limits", limitsOf(box.limits)},
         {"Usage", usageOf(box.usage)},
+        {"Disk", diskOf(box)},
         {"Started", ago(box.createdAt)},
         {"Freezes", freezeOf(box)},
         {"Stops", box.stopsAt ? ahead(*box.stopsAt) + ", unless it is used" : ""}};
@@ -84,6 +94,21 @@ void printSection(std::string_view title, const Rows &rows)
         print(concat('\n', title, '\n', formatTable(rows, "  ")));
 }
 
+// Not as a table, which would shorten a URL.
+void printLinks(const BoxStatus &box)
+{
+    constexpr std::size_t maxLine = 16384;
+    if (box.review && !box.review->url.empty())
+        printLine("\nTry it: " + oneLine(box.review->url, maxLine));
+    if (!box.services.empty())
+        printLine("\nServices");
+    for (const Service &service : box.services) {
+        const std::string end =
+            service.fromBox.empty() ? service.url : concat("leads to ", service.fromBox, ':', service.fromPort);
+        printLine("  " + oneLine(concat(service.name, " (port ", service.port, ") ", end), maxLine));
+    }
+}
+
 class Status : public Verb
 {
 public:
@@ -102,6 +127,7 @@ public:
         const BoxStatus box = TRY(fromJson<BoxStatus>(answer));
         print(formatTable(factsOf(box)));
 
+        printLinks(box);
         Rows jobs;
         for (const BackgroundJob &job : box.running.background)
             jobs.push_back({job.bgId, job.logPath, job.note.empty() ? job.cmd : job.note});

@@ -59,7 +59,7 @@ void bindAgentSide(Binder &bind, Services &services)
     bind.later(
         operations::review,
         {"Ask for a review",
-         "Hands the box to the person to try what is on its screen, and waits for their answer. Leave the app running. "
+         "Lets the person try the box's screen or web page, and waits for their answer. Leave the app running. "
          "If the outcome is waiting, call again with the reviewId. Read the report and its pictures before you go on.",
          Description::Adds, Description::RecordsOnly},
         [&](const Call &call, const ReviewRequest &request, const Done<ReviewResult> &done) {

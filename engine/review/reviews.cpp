@@ -1,5 +1,6 @@
 #include "review/reviews.h"
 
+#include "boxes/service_list.h"
 #include "core/ids.h"
 #include "core/log.h"
 #include "core/text.h"
@@ -16,7 +17,8 @@ Error nothingOnScreen()
 {
     return {ErrorCode::NothingOnScreen,
             "There is no window on the box's screen, so the person would have nothing to try.",
-            "Start the app on the box's display with background: true, wait for its window, and ask again."};
+            "Start the app on the box's display with background: true, wait for its window, and ask again. For a web "
+            "page, use open: \"web\"."};
 }
 
 Error noSuchReview(const std::string &reviewId)
@@ -27,12 +29,13 @@ Error noSuchReview(const std::string &reviewId)
 
 } // namespace
 
-Reviews::Reviews(EventLoop &loop, Database &database, LifeCycle &lifeCycle, Boxes &boxes, Timeline &timeline,
-                 Screens &screens, Takeovers &takeovers, Observations &observations, const ServedFiles &files,
-                 const Links &links)
+Reviews::Reviews(EventLoop &loop, Database &database, LifeCycle &lifeCycle, Boxes &boxes, BoxPorts &ports,
+                 Timeline &timeline, Screens &screens, Takeovers &takeovers, Observations &observations,
+                 const ServedFiles &files, const Links &links)
     : m_loop(loop)
     , m_database(database)
     , m_boxes(boxes)
+    , m_ports(ports)
     , m_timeline(timeline)
     , m_screens(screens)
     , m_takeovers(takeovers)
@@ -46,8 +49,9 @@ Reviews::Reviews(EventLoop &loop, Database &database, LifeCycle &lifeCycle, Boxe
 
 Result<void> Reviews::restore()
 {
-    for (const ReviewCard &card : TRY(waitingReviews(m_database))) {
+    for (ReviewCard &card : TRY(waitingReviews(m_database))) {
         const BoxPtr box = TRY(m_boxes.find(card.boxId));
+        card.url = urlOfStored(card.url, m_boxes.servicesOf(*box));
         announce(box, card);
         if (!requireRunning(*box))
             TRY(close(box));
@@ -75,43 +79,75 @@ void Reviews::request(const ReviewRequest &request, Actor actor, const Cancellat
     if (trimmed(request.what).empty())
         return done(invalidArgument(R"("what" is required.)",
                                     R"(Say what the person should try, or give a "reviewId" to go on waiting.)"));
-    if (request.open != ReviewOpens::Box)
-        return done(invalidArgument(R"(open: "web" is not available.)",
-                                    R"(Open the page in Chromium in the box, and use open: "box".)"));
     TRY_ASYNC(done, requireRunning(*box));
-    if (box->review && box->review->what == request.what)
-        return waitFor(find(box->review->reviewId));
-    open(box, request, actor, waitFor);
+    const std::optional<ReviewPage> page = TRY_ASYNC(done, pageToReview(request, box->services));
+    if (box->review && box->review->what == request.what) {
+        const ReviewCard card = TRY_ASYNC(done, find(box->review->reviewId));
+        if (card.open == request.open && (!page || card.url == urlOf(*page, m_boxes.servicesOf(*box))))
+            return waitFor(card);
+    }
+    const ReviewCard draft{.what = request.what, .open = request.open};
+    if (page)
+        openPage(box, draft, *page, actor, waitFor);
+    else
+        open(box, draft, actor, waitFor);
 }
 
-void Reviews::open(const BoxPtr &box, const ReviewRequest &request, Actor actor, const Done<ReviewCard> &done)
+void Reviews::open(const BoxPtr &box, const ReviewCard &draft, Actor actor, const Done<ReviewCard> &done)
 {
     if (!box->screenOn)
         return done(nothingOnScreen());
-    m_screens.look(box, [this, box, request, actor, done](Result<ScreenView> seen) {
+    m_screens.look(box, [this, box, draft, actor, done](Result<ScreenView> seen) {
         ScreenView view = TRY_ASYNC(done, std::move(seen));
         if (view.windows <= 0)
             return done(nothingOnScreen());
-        const Step step = TRY_ASYNC(done, m_timeline.add(*box, {.kind = StepKind::Review,
-                                                                .actor = actor,
-                                                                .note = "Asked for a review",
-                                                                .summary = request.what,
-                                                                .ok = true}));
-        m_screens.keep(box, step.id, std::move(view.screenshot),
-                       [this, box, request, done](const Result<Media> &picture) {
-                           done(post(box, request, TRY_ASYNC(done, picture)));
-                       });
+        record(box, draft, actor, std::move(view), done);
     });
 }
 
-Result<ReviewCard> Reviews::post(const BoxPtr &box, const ReviewRequest &request, const Media &picture)
+void Reviews::openPage(const BoxPtr &box, ReviewCard draft, const ReviewPage &page, Actor actor,
+                       const Done<ReviewCard> &done)
+{
+    m_ports.connect(box, page.port, [this, box, draft, page, actor, done](const Result<UniqueFd> &probe) mutable {
+        if (!probe)
+            return done(refusalOfPage(probe.error()));
+        draft.url = TRY_ASYNC(done, nameOfPort(box->services, page.port)) + page.path;
+        TRY_ASYNC(done, m_boxes.save(box));
+        if (!box->screenOn)
+            return record(box, draft, actor, std::nullopt, done);
+        // The agent has usually had the page open there, which makes a picture for the card.
+        m_screens.look(box, [this, box, draft, actor, done](Result<ScreenView> seen) {
+            record(box, draft, actor, seen && seen->windows > 0 ? std::optional(seen.take()) : std::nullopt, done);
+        });
+    });
+}
+
+void Reviews::record(const BoxPtr &box, ReviewCard draft, Actor actor, std::optional<ScreenView> view,
+                     const Done<ReviewCard> &done)
+{
+    const Step step = TRY_ASYNC(done, m_timeline.add(*box, {.kind = StepKind::Review,
+                                                            .actor = actor,
+                                                            .note = "Asked for a review",
+                                                            .summary = draft.what,
+                                                            .ok = true}));
+    if (!view)
+        return done(post(box, std::move(draft)));
+    m_screens.keep(box, step.id, std::move(view->screenshot),
+                   [this, box, draft, done](const Result<Media> &picture) mutable {
+                       draft.picture = TRY_ASYNC(done, picture);
+                       done(post(box, std::move(draft)));
+                   });
+}
+
+Result<ReviewCard> Reviews::post(const BoxPtr &box, ReviewCard card)
 {
     TRY(requireRunning(*box));
     TRY(close(box));
-    ReviewCard card{newId("review"),        box->id, box->name, m_loop.clock().now(), request.what, request.open,
-                    ReviewOutcome::Waiting, picture};
+    card.reviewId = newId("review");
+    card.boxId = box->id;
+    card.at = m_loop.clock().now();
     TRY(saveReview(m_database, card));
-    TRY(m_observations.complete(card));
+    card = TRY(find(card.reviewId));
     announce(box, card);
     // The card does not wait for this.
     m_observations.compare(card, [this, id = card.reviewId](const Result<void> &compared) {
@@ -127,6 +163,7 @@ Result<ReviewResult> Reviews::resultOf(const std::string &reviewId, Actor reader
 {
     const ReviewCard card = TRY(find(reviewId));
     ReviewResult result{{}, card.reviewId, card.outcome};
+    result.url = card.url;
     if (!card.reportId.empty())
         result.report = TRY(report(card.reportId, reader));
     if (card.outcome == ReviewOutcome::Waiting)
@@ -184,7 +221,7 @@ Result<void> Reviews::close(const BoxPtr &box)
 void Reviews::announce(const BoxPtr &box, const ReviewCard &card)
 {
     const bool waits = card.outcome == ReviewOutcome::Waiting;
-    box->review = waits ? std::optional(PendingReview{card.reviewId, card.at, card.what}) : std::nullopt;
+    box->review = waits ? std::optional(PendingReview{card.reviewId, card.at, card.what, card.url}) : std::nullopt;
     m_boxes.changed.notify(*box);
     changed.notify(card);
     if (!waits)
@@ -221,6 +258,8 @@ Result<ReviewCard> Reviews::find(const std::string &reviewId) const
 
 Result<ReviewCard> Reviews::completed(ReviewCard card) const
 {
+    if (!card.url.empty())
+        card.url = urlOfStored(card.url, m_boxes.servicesOf(*TRY(m_boxes.find(card.boxId))));
     TRY(m_observations.complete(card));
     if (card.picture)
         card.picture = TRY(findMedia(m_database, card.picture->id));

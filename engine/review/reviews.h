@@ -1,7 +1,9 @@
 // An agent's request that the person try something, the wait for the answer, and the person's report.
 #pragma once
 
+#include "boxes/box_ports.h"
 #include "review/observations.h"
+#include "review/review_page.h"
 #include "review/takeovers.h"
 
 namespace vitrine {
@@ -9,9 +11,9 @@ namespace vitrine {
 class Reviews
 {
 public:
-    Reviews(EventLoop &loop, Database &database, LifeCycle &lifeCycle, Boxes &boxes, Timeline &timeline,
-            Screens &screens, Takeovers &takeovers, Observations &observations, const ServedFiles &files,
-            const Links &links);
+    Reviews(EventLoop &loop, Database &database, LifeCycle &lifeCycle, Boxes &boxes, BoxPorts &ports,
+            Timeline &timeline, Screens &screens, Takeovers &takeovers, Observations &observations,
+            const ServedFiles &files, const Links &links);
 
     // Puts the reviews that were waiting when the last engine ended back on their boxes.
     Result<void> restore();
@@ -27,8 +29,12 @@ public:
     Signal<const ReviewCard &> changed;
 
 private:
-    void open(const BoxPtr &box, const ReviewRequest &request, Actor actor, const Done<ReviewCard> &done);
-    Result<ReviewCard> post(const BoxPtr &box, const ReviewRequest &request, const Media &picture);
+    void open(const BoxPtr &box, const ReviewCard &draft, Actor actor, const Done<ReviewCard> &done);
+    void openPage(const BoxPtr &box, ReviewCard draft, const ReviewPage &page, Actor actor,
+                  const Done<ReviewCard> &done);
+    void record(const BoxPtr &box, ReviewCard draft, Actor actor, std::optional<ScreenView> view,
+                const Done<ReviewCard> &done);
+    Result<ReviewCard> post(const BoxPtr &box, ReviewCard card);
     Result<ReviewResult> resultOf(const std::string &reviewId, Actor reader);
     Result<void> close(const BoxPtr &box);
     Result<ReviewCard> find(const std::string &reviewId) const;
@@ -38,6 +44,7 @@ private:
     EventLoop &m_loop;
     Database &m_database;
     Boxes &m_boxes;
+    BoxPorts &m_ports;
     Timeline &m_timeline;
     Screens &m_screens;
     Takeovers &m_takeovers;

@@ -20,23 +20,26 @@ std::int64_t inSeconds(Timestamp time)
 
 } // namespace
 
-Links::Links(std::string key, std::string baseUrl, const Clock &clock)
+Links::Links(std::string key, std::string listenUrl, const std::string &publicUrl, const Clock &clock)
     : m_key(std::move(key))
-    , m_baseUrl(std::move(baseUrl))
+    , m_listenUrl(std::move(listenUrl))
+    , m_baseUrl(publicUrl.empty() ? m_listenUrl : publicUrl)
     , m_clock(clock)
 {
     while (m_baseUrl.ends_with('/'))
         m_baseUrl.pop_back();
+    setPreviewDomain({});
 }
 
-Result<Links> Links::open(const std::string &keyFile, std::string baseUrl, const Clock &clock)
+Result<Links> Links::open(const std::string &keyFile, std::string listenUrl, const std::string &publicUrl,
+                          const Clock &clock)
 {
     std::string key = readFile(keyFile).valueOr("");
     if (key.size() != keyBytes) {
         key = randomBytes(keyBytes);
         TRY(writeAtomically(keyFile, key));
     }
-    return Links(std::move(key), std::move(baseUrl), clock);
+    return Links(std::move(key), std::move(listenUrl), publicUrl, clock);
 }
 
 std::string Links::signature(const std::string &file, std::int64_t expires) const
@@ -70,6 +73,47 @@ Result<void> Links::check(const SignedRequest &request) const
 std::string Links::takeoverPage(const std::string &boxId) const
 {
     return concat(m_baseUrl, "/boxes/", boxId);
+}
+
+void Links::setPreviewDomain(const std::string &domain)
+{
+    m_previews = PreviewSite::of(domain, m_listenUrl, m_baseUrl);
+}
+
+// One label, because a wildcard in a certificate stands for one. No download's signature has a negative expiry.
+std::string Links::previewLabel(const PreviewName &name) const
+{
+    return concat(name.boxId, '-', name.slot, '-', signature(concat(name.boxId, ' ', name.slot), -1));
+}
+
+std::string Links::previewAuthority(const PreviewName &name) const
+{
+    return concat(previewLabel(name), '.', m_previews.parent.text());
+}
+
+std::string Links::previewOrigin(const PreviewName &name) const
+{
+    return concat(m_previews.secure ? "https://" : "http://", previewAuthority(name));
+}
+
+bool Links::isPreviewHost(std::string_view host) const
+{
+    const std::string_view parent = host.substr(host.find('.') + 1);
+    return host.starts_with("box-") && split(host.substr(0, host.find('.')), '-').size() == 4
+           && (parent == "localhost" || parent == m_previews.parent.host);
+}
+
+std::optional<PreviewName> Links::previewAt(std::string_view host) const
+{
+    if (!isPreviewHost(host))
+        return std::nullopt;
+    const std::string_view label = host.substr(0, host.find('.'));
+    const std::vector<std::string_view> parts = split(label, '-');
+    PreviewName name{concat("box-", parts[1]), int(parseInteger(parts[2]).value_or(0))};
+    const std::string expected = previewLabel(name);
+    if (label.size() != expected.size() || CRYPTO_memcmp(label.data(), expected.data(), label.size()) != 0)
+        return std::nullopt;
+    return name;
 }
 
 } // namespace vitrine

@@ -3,7 +3,8 @@
 #include "store/database.h"
 
 #define SELECT_REVIEWS                                                                                                 \
-    "SELECT reviews.id, box_id, boxes.name, reviews.at, what, opens, outcome, picture_id, reports.id, changes FROM "   \
+    "SELECT reviews.id, box_id, boxes.name, reviews.at, what, opens, outcome, picture_id, reports.id, page, changes "  \
+    "FROM "                                                                                                            \
     "reviews "                                                                                                         \
     "JOIN boxes ON boxes.id = box_id LEFT JOIN reports ON review_id = reviews.id "
 
@@ -22,6 +23,7 @@ ReviewCard readCard(Row &row)
     if (std::string picture = row.text(); !picture.empty())
         card.picture = Media{std::move(picture)};
     card.reportId = row.text();
+    card.url = row.text();
     if (Result<Changes> changes = fromJsonText<Changes>(row.text()))
         card.observed.changes = changes.take();
     return card;
@@ -37,10 +39,10 @@ ReportRow readReport(Row &row)
 Result<void> saveReview(Database &database, const ReviewCard &card)
 {
     return database.execute(
-        "INSERT INTO reviews (id, box_id, at, what, opens, outcome, picture_id) VALUES (?, ?, ?, ?, ?, ?, ?) "
+        "INSERT INTO reviews (id, box_id, at, what, opens, outcome, picture_id, page) VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
         "ON CONFLICT (id) DO UPDATE SET outcome = ?6",
         {card.reviewId, card.boxId, card.at, card.what, nameOf(card.open), nameOf(card.outcome),
-         card.picture ? card.picture->id : std::string()});
+         card.picture ? card.picture->id : std::string(), card.url});
 }
 
 Result<std::optional<ReviewCard>> findReview(Database &database, const std::string &reviewId)

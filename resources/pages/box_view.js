@@ -12,6 +12,7 @@ export class BoxView {
     #screen;
     #tools;
     #box = null;
+    #shownPages = "";
 
     // `id` is as it stands in the page's address.
     constructor(id) {
@@ -58,12 +59,30 @@ export class BoxView {
         if (isYours)
             setText(byId("until"), new Date(box.takeover.until).toLocaleTimeString([], { timeStyle: "short" }));
         this.#tools.show(isYours);
+        this.#showLinks();
         byId("about").hidden = !box.goal;
         setText(byId("goal"), box.goal ?? "");
         const notes = box.recentNotes ?? [];
         byId("doing").hidden = notes.length === 0;
         byId("notes").replaceChildren(...notes.map(note => create("li", create("bdi", note))).reverse());
         this.#showScreen();
+    }
+
+    #showLinks() {
+        const { review, services = [] } = this.#box;
+        byId("review").hidden = !review;
+        setText(byId("review-what"), review?.what ?? "");
+        byId("review-link").parentElement.hidden = !review?.url;
+        byId("review-link").href = review?.url ?? "";
+        const pages = services.filter(service => service.url);
+        byId("serves").hidden = pages.length === 0;
+        // Making them anew at each event would swallow a click.
+        const shown = JSON.stringify(pages);
+        if (this.#shownPages === shown)
+            return;
+        this.#shownPages = shown;
+        byId("services").replaceChildren(...pages.map(({ name, port, url }) => create(
+            "li", Object.assign(create("a", name), { href: url, target: "_blank", rel: "noreferrer" }), ` port ${port}`)));
     }
 
     // A viewer keeps a box awake, which a forgotten tab should not. During a takeover the person may be fetching a

@@ -43,10 +43,12 @@ class Engine:
         self.home, self.prefix, self.programs = Path(home), list(prefix), Path(programs)
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("VITRINE_")}
         self.env.update(VITRINE_HOME=str(home), VITRINE_IMAGES=str(images))
+        self.env["VITRINE_DEFAULT_NETWORK"] = "offline"  # or Chromium in a box would call out by itself
+        self.serve_options = ["--listen", "127.0.0.1:0"]
         self.process = None
 
     def start(self):
-        self.process = subprocess.Popen([*self.prefix, self.programs / "vitrine", "serve", "--listen", "127.0.0.1:0"],
+        self.process = subprocess.Popen([*self.prefix, self.programs / "vitrine", "serve", *self.serve_options],
                                         env=self.env, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
 
         def answers():
@@ -95,9 +97,12 @@ class Engine:
     def token(self, role="agent"):
         return (self.home / f"{role}.token").read_text().strip()
 
+    def connect(self, timeout):
+        return http.client.HTTPConnection(urllib.parse.urlsplit(self.url).netloc, timeout=timeout)
+
     def request(self, method, target, body=None, role="agent", headers=(), timeout=120):
         """Returns the http.client response. `target` is a path or a URL of the engine; role None sends no token."""
-        connection = http.client.HTTPConnection(urllib.parse.urlsplit(self.url).netloc, timeout=timeout)
+        connection = self.connect(timeout)
         sent = {"Content-Type": "application/json", "Connection": "close"}
         if role:
             sent["Authorization"] = f"Bearer {self.token(role)}"
@@ -151,6 +156,12 @@ class Box:
         result = self.exec(cmd, **arguments)
         assert result["exitCode"] == 0, result
         return result["stdout"]
+
+    def serve(self, cmd, port, **arguments):
+        """Starts a server in the background, and waits until it listens."""
+        job = self.exec(cmd, background=True, readyPort=port, **arguments)
+        row = self.call("POST", "/procs", {"action": "wait", "bgId": job["bgId"], "until": "ready", "timeoutSec": 100})
+        assert row["ready"], row
 
     def status(self):
         return self.call("GET")

@@ -5,7 +5,9 @@ import { chromium } from "playwright-core";
 
 const browser = await chromium.launch({
     executablePath: process.argv[2],
-    args: ["--disable-gpu", "--disable-quic"],
+    // Names below .test are this machine's, and no other name is looked up.
+    args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1, "
+        + "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost"],
 });
 const AsyncFunction = (async () => {}).constructor;
 const scope = { browser };
