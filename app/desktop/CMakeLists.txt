@@ -1,4 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(vitrine-desktop ${sources})
 target_link_libraries(vitrine-desktop PRIVATE vitrine_ui vitrine_server)
+add_dependencies(vitrine-desktop vitrine-web)
 install(TARGETS vitrine-desktop)
+install(FILES ../../resources/icons/vitrine-desktop.desktop DESTINATION share/applications)
+install(FILES ../../resources/icons/vitrine.svg DESTINATION share/icons/hicolor/scalable/apps RENAME vitrine-desktop.svg)

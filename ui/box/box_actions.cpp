@@ -2,11 +2,11 @@
 
 #include "ui/session/session.h"
 #include "ui/text/box_wording.h"
+#include "ui/text/plain.h"
 #include "ui/text/tr.h"
+#include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/form_dialog.h"
-#include "ui/widgets/layouts.h"
-#include "ui/widgets/surfaces.h"
 
 namespace vitrine::ui {
 namespace {
@@ -27,22 +27,6 @@ void askToHandBack(Session &session, const std::string &boxId, QWidget *parent)
 }
 
 } // namespace
-
-void askToStop(Session &session, const std::string &boxId, QWidget *parent)
-{
-    const BoxSummary *box = session.inventory().find(boxId);
-    if (!box)
-        return;
-    auto *dialog =
-        new FormDialog(Tr::tr("Stop this box?"),
-                       Tr::tr("The programs in “%1” end, and its files are deleted. Its steps and screenshots stay.")
-                           .arg(boxTitle(*box)),
-                       Tr::tr("Stop the box"), parent->window());
-    dialog->setObjectName("stopDialog");
-    QObject::connect(dialog, &QDialog::accepted, &session,
-                     [&session, boxId] { session.perform(operations::stop, {boxId}); });
-    dialog->open();
-}
 
 QPushButton *controlButton(Session &session, const std::string &boxId, bool isPrimary, QWidget *parent)
 {
@@ -74,31 +58,17 @@ QPushButton *controlButton(Session &session, const std::string &boxId, bool isPr
     return control;
 }
 
-QWidget *noteCard(Session &session, const std::string &boxId, QWidget *parent)
+QWidget *diskBanner(Session &session, const std::string &boxId, QWidget *parent)
 {
-    auto *card = new Card(parent);
-    QLineEdit *field = lineField(Tr::tr("Note for the AI"), Tr::tr("Leave a note for the AI…"), "note", card);
-    QPushButton *send = button(Tr::tr("Send"), "sendNote", card);
-    field->setFrame(false);
-    card->setLayout(row({{field, 1}, send}, 8, {4, 12, 14, 12}));
-
-    const std::string draft = "note " + boxId;
-    QObject::connect(field, &QLineEdit::textChanged, card, [&session, draft, send](const QString &text) {
-        session.draft(draft) = text;
-        send->setEnabled(!text.trimmed().isEmpty());
-    });
-    QObject::connect(field, &QLineEdit::returnPressed, send, &QPushButton::click);
-    QObject::connect(send, &QPushButton::clicked, card, [&session, boxId, field] {
-        const QString text = field->text();
-        field->clear();
-        session.perform(operations::note, {boxId, text.trimmed().toStdString()}, field, [field, text](bool sent) {
-            if (!sent)
-                field->setText(text + field->text());
-        });
-    });
-    send->setEnabled(false);
-    field->setText(QString(session.draft(draft)));
-    return card;
+    auto *banner = new Banner(Banner::Kind::Failure, "diskBanner", parent);
+    const auto refresh = [&session, boxId, banner] {
+        const BoxSummary *box = session.inventory().find(boxId);
+        const bool hasProblem = box && isAlive(box->status) && !box->diskProblem.empty();
+        banner->setMessage(hasProblem ? plainLine(box->diskProblem, 600) : QString());
+    };
+    QObject::connect(&session.inventory(), &Inventory::boxesChanged, banner, refresh);
+    refresh();
+    return banner;
 }
 
 } // namespace vitrine::ui

@@ -10,11 +10,11 @@ namespace vitrine::ui {
 
 class Session;
 
-// Asks first, as stopping deletes the box's files.
+// Asks first, as stopping deletes the box's files, and names those that exist nowhere else.
 void askToStop(Session &session, const std::string &boxId, QWidget *parent);
 // Take over, or Hand back while the person has control. With `isPrimary` it is the page's main button.
 QPushButton *controlButton(Session &session, const std::string &boxId, bool isPrimary, QWidget *parent);
-// The card in which the person writes a note to the agent.
-QWidget *noteCard(Session &session, const std::string &boxId, QWidget *parent);
+// Says why the box's writers are being stopped, for as long as they are.
+QWidget *diskBanner(Session &session, const std::string &boxId, QWidget *parent);
 
 } // namespace vitrine::ui

@@ -1,14 +1,13 @@
 #include "ui/box/box_frame.h"
 
-#include "ui/screen/screen_panel.h"
 #include "ui/session/session.h"
 #include "ui/steps/step_model.h"
-#include "ui/steps/step_views.h"
 #include "ui/text/box_wording.h"
 #include "ui/text/tr.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/layouts.h"
 #include "ui/widgets/surfaces.h"
+#include "ui/widgets/tab_order.h"
 
 #include <QLocale>
 #include <QShortcut>
@@ -111,16 +110,19 @@ void BoxFrame::showContent(int index)
     if (!tab.content) {
         tab.content = tab.make(m_contents);
         m_contents->addWidget(tab.content);
+        orderFocus();
     }
     m_contents->setCurrentWidget(tab.content);
 }
 
-QWidget *BoxFrame::screenAndStrip(QWidget *parent)
+void BoxFrame::orderFocus()
 {
-    auto *both = new QWidget(parent);
-    auto *screen = new ScreenPanel(m_session, m_boxId, both);
-    both->setLayout(column({{screen, 1000}, pictureStrip(*m_steps, m_session.pictures(), both), spring()}, 14));
-    return both;
+    orderTabsIn(this);
+}
+
+void BoxFrame::showEvent(QShowEvent *)
+{
+    orderFocus();
 }
 
 void BoxFrame::setSubtitle(const QString &subtitle)

@@ -42,8 +42,9 @@ protected:
     // The number after a tab's title. Zero shows none.
     void setTabCount(int index, int count);
     void showTab(int index);
-    // The live screen, with the strip of pictures beneath it.
-    QWidget *screenAndStrip(QWidget *parent);
+    // For the Tab key, after controls have been added.
+    void orderFocus();
+    void showEvent(QShowEvent *event) override;
     void setSubtitle(const QString &subtitle);
     // Calls `show` with the box, now and whenever it may have changed.
     void follow(const std::function<void(const BoxSummary &)> &show);

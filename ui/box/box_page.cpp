@@ -1,8 +1,15 @@
 #include "ui/box/box_page.h"
 
 #include "ui/box/box_actions.h"
+#include "ui/box/box_uses.h"
+#include "ui/box/note_card.h"
+#include "ui/changes/changes_tab.h"
+#include "ui/files/files_tab.h"
+#include "ui/network/network_tab.h"
+#include "ui/processes/processes_tab.h"
 #include "ui/session/session.h"
 #include "ui/steps/step_views.h"
+#include "ui/terminal/terminal_tab.h"
 #include "ui/text/box_wording.h"
 #include "ui/text/plain.h"
 #include "ui/text/tr.h"
@@ -33,6 +40,8 @@ BoxPage::BoxPage(Session &session, const std::string &boxId, const Navigate &nav
     setObjectName("boxPage");
     QPushButton *stop = button(Tr::tr("Stop"), "stop", this);
     connect(stop, &QPushButton::clicked, this, [this, &session, boxId] { askToStop(session, boxId, this); });
+    addButton(useButton(session, boxId, this));
+    addButton(forkButton(session, boxId, navigate, this));
     addButton(stop);
     addButton(controlButton(session, boxId, true, this));
 
@@ -41,6 +50,7 @@ BoxPage::BoxPage(Session &session, const std::string &boxId, const Navigate &nav
     addBanner(review);
     auto *request = new Banner(Banner::Kind::Warning, "takeoverBanner", this);
     addBanner(request);
+    addBanner(diskBanner(session, boxId, this));
     warnOfLimits();
     addTabs();
 
@@ -61,23 +71,20 @@ BoxPage::BoxPage(Session &session, const std::string &boxId, const Navigate &nav
 void BoxPage::addTabs()
 {
     addTab(Tr::tr("Screen"), [this](QWidget *parent) { return screenTab(parent); });
-    addTab(Tr::tr("Screenshots & recordings"),
-           [this](QWidget *parent) { return gallery(steps(), session().pictures(), parent); });
-    // Terminal
-    // Files
-    // Changes
-    // Processes
-    // Network
+    addTab(Tr::tr("Screenshots & recordings"), [this](QWidget *parent) { return gallery(steps(), parent); });
+    addTab(Tr::tr("Terminal"), [this](QWidget *parent) { return terminalTab(session(), boxId(), parent); });
+    addTab(Tr::tr("Files"), [this](QWidget *parent) { return filesTab(session(), boxId(), parent); });
+    addTab(Tr::tr("Changes"), [this](QWidget *parent) { return changesTab(session(), boxId(), parent); });
+    addTab(Tr::tr("Processes"), [this](QWidget *parent) { return processesTab(session(), boxId(), parent); });
+    addTab(Tr::tr("Network"), [this](QWidget *parent) { return networkTab(session(), boxId(), parent); });
 }
 
 QWidget *BoxPage::screenTab(QWidget *parent)
 {
     auto *tab = new QWidget(parent);
-    QWidget *screen = screenAndStrip(tab);
-    QWidget *note = noteCard(session(), boxId(), tab);
-    Card *timeline = titledCard(Tr::tr("Steps"), stepList(steps(), session().pictures(), tab), tab);
-    tab->setLayout(withSide(pane(column({{screen, 1}, note}, 14), tab), timeline));
-    follow([note](const BoxSummary &box) { note->setVisible(isAlive(box.status)); });
+    QWidget *screen = screenWithNote(session(), boxId(), pictureStrip(steps(), tab), tab);
+    Card *timeline = titledCard(Tr::tr("Steps"), stepList(steps(), tab), tab);
+    tab->setLayout(withSide(screen, timeline));
     return tab;
 }
 

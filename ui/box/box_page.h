@@ -1,4 +1,4 @@
-// One box: its live screen, its steps and its screenshots, and the buttons that stop it or take it over.
+// One box: a tab for each view of it, and the buttons that use, fork, stop or take it over.
 #pragma once
 
 #include "ui/box/box_frame.h"

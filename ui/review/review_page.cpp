@@ -1,39 +1,30 @@
 #include "ui/review/review_page.h"
 
-#include "protocol/review_types.h"
+#include "protocol/network_types.h"
 #include "ui/box/box_actions.h"
+#include "ui/changes/changes_tab.h"
+#include "ui/markup/draft.h"
+#include "ui/markup/workbench.h"
+#include "ui/media/recordings_pane.h"
+#include "ui/network/network_tab.h"
+#include "ui/review/feedback_pane.h"
 #include "ui/session/session.h"
 #include "ui/steps/step_model.h"
 #include "ui/steps/step_views.h"
 #include "ui/text/plain.h"
-#include "ui/text/step_wording.h"
 #include "ui/text/tr.h"
-#include "ui/theme/painting.h"
+#include "ui/web/web_panel.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/label.h"
 #include "ui/widgets/layouts.h"
+#include "ui/widgets/state_view.h"
 #include "ui/widgets/surfaces.h"
 
-#include <QPlainTextEdit>
+#include <QShortcut>
 
 namespace vitrine::ui {
 namespace {
 
-QWidget *findingRows(const std::vector<Finding> &findings, QWidget *parent)
-{
-    QBoxLayout *rows = column({}, 0);
-    QWidget *list = pane(rows, parent);
-    for (const Finding &finding : findings) {
-        if (!rows->isEmpty())
-            rows->addWidget(rule(list));
-        Label *title = (new Label(finding.title, Type::Body, Tone::Text, list))->named("finding");
-        title->setDot(finding.tone);
-        rows->addLayout(
-            column({title, row({gap(dotIndent), new Label(finding.detail, Type::Small, Tone::Muted, list)}, 0)}, 0,
-                   {14, 11, 14, 10}));
-    }
-    return list;
-}
+enum TabIndex { TryTab, RecordingsTab, ChangesTab, StepsTab, NetworkTab };
 
 } // namespace
 
@@ -44,81 +35,130 @@ ReviewPage::ReviewPage(Session &session, const std::string &boxId, const Navigat
     QPushButton *open = button(Tr::tr("Open box"), "openBox", this);
     connect(open, &QPushButton::clicked, this, [navigate, boxId] { navigate({Place::Box, boxId}); });
     addButton(open);
-    addButton(controlButton(session, boxId, false, this));
+    m_control = pane(row({controlButton(session, boxId, false, this)}), this);
+    m_control->hide();
+    addButton(m_control);
+    addBanner(diskBanner(session, boxId, this));
+    addTabs();
 
-    addTab(Tr::tr("Try it"), [this](QWidget *tabs) { return screenAndStrip(tabs); });
-    addSide(side());
+    m_findingsHolder = pane(column({}), this);
+    const auto edit = [this](const std::string &item) {
+        showTab(TryTab);
+        if (m_workbench)
+            m_workbench->reopen(item);
+    };
+    addSide(pane(column({titledCard(Tr::tr("What the engine saw"), m_findingsHolder, this),
+                         {feedbackPane(
+                              session, boxId, [this] { return m_reviewId; }, edit, this),
+                          1}},
+                        12),
+                 this));
+    new QShortcut(markUpKeys, this, [this] {
+        showTab(TryTab);
+        if (m_workbench && !Draft::of(this->session(), this->boxId()).isSending())
+            m_workbench->useTool(MarkKind::Circle);
+    });
     if (const BoxSummary *box = session.inventory().find(boxId); box && box->status == BoxState::Frozen)
         session.perform(operations::wake, {boxId});
 
+    connect(&steps(), &StepModel::changed, this, &ReviewPage::showEvidence);
+    connect(&session, &Session::stale, this, &ReviewPage::loadCard);
+    connect(&session.stream(), &EventStream::reviewChanged, this, &ReviewPage::showCard);
+    followNetwork(session, boxId, this, [this](const NetworkEvent &event) {
+        if (m_card)
+            m_card->observed.network = event.summary;
+        showEvidence();
+    });
     follow([this](const BoxSummary &box) {
         if (!box.review)
             return; // the window is about to leave this page
-        if (std::exchange(m_reviewId, box.review->reviewId) != box.review->reviewId)
-            m_sending = false;
         setSubtitle(plainLine(box.review->what, 4000));
-        updateButtons();
+        if (std::exchange(m_reviewId, box.review->reviewId) != box.review->reviewId)
+            loadCard();
     });
 }
 
-QWidget *ReviewPage::findingsCard()
+void ReviewPage::addTabs()
 {
-    QWidget *holder = pane(column({}), this);
-    connect(&steps(), &StepModel::changed, holder, [this, holder] {
-        qDeleteAll(holder->findChildren<QWidget *>(Qt::FindDirectChildrenOnly));
-        holder->layout()->addWidget(findingRows(findingsOf(steps().steps()), holder));
+    addTab(Tr::tr("Try it"), [this](QWidget *tabs) {
+        m_stage = pane(column({}), tabs);
+        m_state = new StateView(m_stage, "reviewState", tabs);
+        m_state->showLoading(Tr::tr("Loading the review…"));
+        return m_state;
     });
-    return titledCard(Tr::tr("What the engine saw"), holder, this);
+    addTab(Tr::tr("Recordings"), [this](QWidget *tabs) { return recordingsPane(steps(), tabs); });
+    addTab(Tr::tr("Changes"), [this](QWidget *tabs) { return changesTab(session(), boxId(), tabs); });
+    addTab(Tr::tr("Steps"), [this](QWidget *tabs) {
+        auto *timeline = new Card(tabs);
+        timeline->setLayout(column({stepList(steps(), timeline)}));
+        return timeline;
+    });
+    addTab(Tr::tr("Network"), [this](QWidget *tabs) { return networkTab(session(), boxId(), tabs); });
 }
 
-QWidget *ReviewPage::side()
+void ReviewPage::loadCard()
 {
-    m_feedback = textField(Tr::tr("Your feedback"), "feedback", this);
-    m_feedback->setPlaceholderText(Tr::tr("Write to the AI…"));
-    m_feedback->setPlainText(draft());
-    m_requestChanges = button(Tr::tr("Request changes"), "requestChanges", this);
-    m_approve = button(Tr::tr("Approve"), "approve", this, ButtonKind::Primary);
-    connect(m_feedback, &QPlainTextEdit::textChanged, this, [this] { draft() = m_feedback->toPlainText(); });
-    connect(m_requestChanges, &QPushButton::clicked, this, [this] { answer(Verdict::ChangesRequested); });
-    connect(m_approve, &QPushButton::clicked, this, [this] { answer(Verdict::Approved); });
-    return pane(column({findingsCard(),
-                        {titledCard(Tr::tr("Your feedback"), m_feedback, this), 1},
-                        row({{m_requestChanges, 1}, {m_approve, 1}})},
-                       12),
-                this);
+    session().client().call(operations::reviews, {}, this, [this](const Result<ReviewList> &list) {
+        if (!list && !m_card)
+            m_state->showError(Tr::tr("The review could not be loaded"), errorText(list.error()),
+                               [this] { loadCard(); });
+        for (const ReviewCard &card : list.valueOr({}).reviews)
+            showCard(card);
+    });
 }
 
-QString &ReviewPage::draft() const
+void ReviewPage::showCard(const ReviewCard &card)
 {
-    return session().draft("review " + boxId());
-}
-
-void ReviewPage::updateButtons()
-{
-    m_requestChanges->setDisabled(m_sending);
-    m_approve->setDisabled(m_sending);
-}
-
-void ReviewPage::answer(Verdict verdict)
-{
-    const std::string message = draft().trimmed().toStdString();
-    if (verdict == Verdict::ChangesRequested && message.empty()) {
-        m_feedback->clear();
-        m_feedback->setPlaceholderText(Tr::tr("Say what should change first…"));
-        m_feedback->setFocus();
+    if (card.reviewId != m_reviewId || card.outcome != ReviewOutcome::Waiting)
         return;
-    }
-    m_sending = true;
-    updateButtons();
-    // The event that closes this page can come before the answer, so the draft goes now and returns on failure.
-    draft().clear();
-    session().perform(operations::answer, {m_reviewId, verdict, message}, this, [this](bool sent) {
-        if (sent)
-            return m_feedback->clear();
-        draft() = m_feedback->toPlainText();
-        m_sending = false;
-        updateButtons();
-    });
+    const std::optional<ReviewCard> before = std::exchange(m_card, card);
+    const bool isSame = before && before->reviewId == card.reviewId;
+    if (isSame && !card.observed.changes) // the list was made before the event that brought them
+        m_card->observed.changes = before->observed.changes;
+    if (!isSame || before->url != card.url)
+        showSubject();
+    showEvidence();
+}
+
+void ReviewPage::showSubject()
+{
+    if (!m_card)
+        return;
+    delete m_workbench;
+    const bool isWeb = m_card->open == ReviewOpens::Web;
+    const Subject subject =
+        isWeb ? (new WebPanel(session(), QUrl(QString::fromStdString(m_card->url)), m_stage))->subject()
+              : screenSubject(session(), boxId(), m_stage);
+    m_workbench = new Workbench(Draft::of(session(), boxId()), subject, nullptr, m_stage);
+    m_stage->layout()->addWidget(m_workbench);
+    m_control->setVisible(!isWeb);
+    m_state->showContent();
+    orderFocus();
+}
+
+void ReviewPage::showEvidence()
+{
+    setTabCount(RecordingsTab, steps().recorded()->rowCount());
+    setTabCount(StepsTab, steps().rowCount());
+    if (!m_card)
+        return;
+    const Observed &observed = m_card->observed;
+    setTabCount(ChangesTab, observed.changes ? int(observed.changes->filesTotal) : 0);
+    setTabCount(NetworkTab, observed.network.destinations);
+    if (!steps().isLoaded())
+        return;
+    const std::vector<Finding> findings = findingsOf(observed, steps().steps());
+    if (std::exchange(m_findings, findings) == findings)
+        return;
+    qDeleteAll(m_findingsHolder->findChildren<QWidget *>(Qt::FindDirectChildrenOnly));
+    m_findingsHolder->layout()->addWidget(
+        findingRows(findings, std::bind_front(&ReviewPage::openEvidence, this), m_findingsHolder));
+    orderFocus();
+}
+
+void ReviewPage::openEvidence(Finding::Topic topic)
+{
+    showTab(topic == Finding::Changes ? ChangesTab : topic == Finding::Network ? NetworkTab : StepsTab);
 }
 
 } // namespace vitrine::ui

@@ -2,15 +2,12 @@
 #pragma once
 
 #include "ui/box/box_frame.h"
-
-class QPlainTextEdit;
-class QPushButton;
-
-namespace vitrine {
-enum class Verdict;
-}
+#include "ui/review/findings.h"
 
 namespace vitrine::ui {
+
+class StateView;
+class Workbench;
 
 class ReviewPage : public BoxFrame
 {
@@ -18,17 +15,21 @@ public:
     ReviewPage(Session &session, const std::string &boxId, const Navigate &navigate, QWidget *parent);
 
 private:
-    QWidget *findingsCard();
-    QWidget *side();
-    QString &draft() const;
-    void updateButtons();
-    void answer(Verdict verdict);
+    void addTabs();
+    void loadCard();
+    void showCard(const ReviewCard &card);
+    void showSubject();
+    void showEvidence();
+    void openEvidence(Finding::Topic topic);
 
     std::string m_reviewId; // the one whose text is on the page
-    QPlainTextEdit *m_feedback = nullptr;
-    QPushButton *m_requestChanges = nullptr;
-    QPushButton *m_approve = nullptr;
-    bool m_sending = false;
+    std::optional<ReviewCard> m_card;
+    std::vector<Finding> m_findings;
+    QWidget *m_control = nullptr;
+    QWidget *m_stage = nullptr;
+    QWidget *m_findingsHolder = nullptr;
+    StateView *m_state = nullptr;
+    Workbench *m_workbench = nullptr;
 };
 
 } // namespace vitrine::ui

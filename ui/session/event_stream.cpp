@@ -54,12 +54,15 @@ void EventStream::onBytes()
     if (!isAccepted())
         return; // the body is an error, which is read whole at the end
     for (const ServerEvent &event : m_decoder.feed(m_reply->readAll().toStdString())) {
+        emit received(event);
         if (event.type == events::reset)
             emit reset();
         else if (event.type == events::box)
             deliver(this, &EventStream::boxChanged, event);
         else if (event.type == events::step)
             deliver(this, &EventStream::stepChanged, event);
+        else if (event.type == events::review)
+            deliver(this, &EventStream::reviewChanged, event);
         else if (event.type == events::image)
             deliver(this, &EventStream::imageChanged, event);
     }

@@ -4,6 +4,7 @@
 #include "protocol/box_types.h"
 #include "protocol/event_types.h"
 #include "protocol/image_types.h"
+#include "protocol/review_types.h"
 #include "ui/session/engine_client.h"
 
 namespace vitrine::ui {
@@ -24,7 +25,10 @@ signals:
     void reset();
     void boxChanged(const vitrine::BoxSummary &box);
     void stepChanged(const vitrine::StepEvent &event);
+    void reviewChanged(const vitrine::ReviewCard &card);
     void imageChanged(const vitrine::ImageInfo &image);
+    // Every event, also of the types that have no signal of their own.
+    void received(const vitrine::ServerEvent &event);
     // The stream could not be opened, or was cut.
     void ended(const vitrine::Error &why);
 
