@@ -1,30 +1,34 @@
-// The engine's images, each with its build's progress or a button that builds it.
+// The engine's images, each with its build's progress and what can be done to it.
 #pragma once
 
-#include "ui/widgets/surfaces.h"
-
-#include <map>
-#include <string>
+#include "protocol/image_types.h"
+#include "ui/widgets/item_list.h"
 
 namespace vitrine::ui {
 
 class Session;
 
 // Hidden while it has no row.
-class ImageRows : public Card
+class ImageRows : public ItemList
 {
 public:
-    enum class Shows { All, Unfinished }; // unfinished: being built, or failed
+    enum class Shows {
+        All,
+        Unfinished, // being built, or failed
+        Default     // the one that a box gets unless it names another
+    };
 
     ImageRows(Session &session, Shows shows, QWidget *parent);
 
 private:
-    class Row;
     void refresh();
+    bool isShown(const ImageInfo &image) const;
+    std::vector<ItemAction> actionsFor(const ImageInfo &image);
+    void fetch(const ImageInfo &image);
+    void remove(const ImageInfo &image);
 
     Session &m_session;
     Shows m_shows;
-    std::map<std::string, Row *> m_rows;
 };
 
 } // namespace vitrine::ui

@@ -1,12 +1,39 @@
-// The app's appearance, and the engine's images.
+// Everything that the person can set, in tabs: the app's own, and the engine's.
 #pragma once
 
-class QWidget;
+#include "ui/window/place.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+class QTabBar;
 
 namespace vitrine::ui {
 
+class Banner;
 class Session;
 
-QWidget *settingsPage(Session &session, QWidget *parent);
+class SettingsPage : public QWidget
+{
+public:
+    SettingsPage(Session &session, const std::string &section, Navigate navigate, QWidget *parent);
+
+    // By its name in a Place. One that it does not have gives the first.
+    void showSection(const std::string &name);
+    static bool hasSection(const std::string &name);
+
+private:
+    QWidget *makeSection(int index);
+    void showProblems();
+
+    Session &m_session;
+    Navigate m_navigate;
+    QTabBar *m_tabs;
+    Banner *m_failure;
+    Banner *m_restart;
+    QWidget *m_messages;
+    QBoxLayout *m_content;
+    QWidget *m_section = nullptr;
+};
 
 } // namespace vitrine::ui
