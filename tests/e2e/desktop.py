@@ -42,7 +42,9 @@ class Display:
         os.close(writer)
         with open(reader) as number:
             self.env = {"DISPLAY": f":{int(number.readline())}", "QT_QPA_PLATFORM": "xcb", "LC_ALL": "C.UTF-8",
-                        "QT_SCALE_FACTOR": str(scale), "XDG_CONFIG_HOME": str(self.folder)}
+                        "QT_SCALE_FACTOR": str(scale), "XDG_CONFIG_HOME": str(self.folder),
+                        "XDG_STATE_HOME": str(self.folder), "PULSE_SERVER": f"unix:{self.folder}/no-sound",
+                        "DBUS_SESSION_BUS_ADDRESS": "disabled:"}  # or a notification would reach the real desktop
         (self.folder / "openbox.xml").write_text(WINDOW_MANAGER_SETTINGS)
         self.manager = subprocess.Popen(["openbox", "--config-file", "openbox.xml", "--startup", "touch managed"],
                                         cwd=self.folder, env={**os.environ, **self.env, "HOME": str(self.folder)},
@@ -76,6 +78,12 @@ class Display:
         """Of the window that has the keyboard."""
         return self.run("xdotool", "getactivewindow", "getwindowname", check=False).decode().strip()
 
+    def active_window(self):
+        return self.run("xdotool", "getactivewindow", check=False).decode().strip()
+
+    def save(self, path):
+        self.run("import", "-silent", "-window", "root", "-strip", "-quality", 95, f"png24:{path}")
+
     def pixels(self):
         return self.run("import", "-silent", "-window", "root", "-depth", 8, "rgb:-")
 
@@ -95,20 +103,30 @@ class Display:
 class App:
     """vitrine-desktop, for the data folder of a harness Engine."""
 
-    def __init__(self, display, engine, appearance="light", **variables):
+    def __init__(self, display, engine, appearance="light", language="", first_run=False, link=None, **variables):
         self.display = display
         settings = display.folder / "vitrine/vitrine-desktop.conf"
         settings.parent.mkdir(exist_ok=True)
-        settings.write_text(f"[General]\nappearance={appearance}\n")
-        self.process = subprocess.Popen([BIN / "vitrine-desktop", "--listen", "127.0.0.1:0"],
-                                        env={**engine.env, **display.env, **variables}, stdin=subprocess.DEVNULL)
+        settings.write_text(f"[General]\nappearance={appearance}\nlanguage={language}\n"
+                            f"welcomed={str(not first_run).lower()}\n")
+        self.env = {**engine.env, **display.env, **variables}
+        self.process = subprocess.Popen([BIN / "vitrine-desktop", "--listen", "127.0.0.1:0", *filter(None, [link])],
+                                        env=self.env, stdin=subprocess.DEVNULL)
         with closed_on_failure(self):
-            self.wait_for_title("Vitrine")
+            self.wait_for_title("Vitrine", str.endswith)
 
-    def wait_for_title(self, title):
+    def open_link(self, *link):
+        """Starts the program again, as a browser would."""
+        subprocess.run([BIN / "vitrine-desktop", *link], env=self.env, check=True, timeout=60)
+
+    def is_idle(self):
+        """Whether its main thread waits for something other than the processor."""
+        return Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[0] == "S"
+
+    def wait_for_title(self, title, matches=str.__eq__):
         def has_title():
             assert self.process.poll() is None, "The app exited"
-            return self.display.title() == title
+            return matches(self.display.title(), title)
 
         wait_until(has_title, f"the window's title is {title}")
 
@@ -124,4 +142,7 @@ class App:
     def close(self):
         if self.process.poll() is None:
             self.process.send_signal(signal.SIGTERM)
-        assert self.process.wait(timeout=60) == 0
+        try:
+            assert self.process.wait(timeout=60) == 0, f"The app exited with {self.process.returncode}"
+        finally:
+            self.process.kill()

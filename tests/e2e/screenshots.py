@@ -1,22 +1,29 @@
 #!/usr/bin/python3
-"""Takes the pictures in docs/images/ from the real app, while `vitrine demo` and another agent work in real boxes."""
+"""Takes the pictures in docs/images/ from the real app, while `vitrine demo` and another agent work in real boxes.
+
+The pages are visited by the tours in tours/.
+"""
 import argparse
 import contextlib
 import signal
 import subprocess
 import sys
 import tempfile
+import traceback
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from desktop import ATTENTION, App, Display  # noqa: E402
-from harness import UNTIL_MANAGED, BIN, REPO, Engine, wait_until  # noqa: E402
+from desktop import App, Display  # noqa: E402
+from harness import UNTIL_MANAGED, BIN, REPO, Box, Engine, wait_until  # noqa: E402
 from mcp_agent import Agent  # noqa: E402
+from tours import Scene, all_tours  # noqa: E402
 
-FOR_THE_DOCS = {"box-dark": "box", "overview-light": "overview", "review-light": "review", "control-dark": "control"}
+FOR_THE_DOCS = {"box-dark": "box", "overview-light": "overview", "review-light": "review", "control-dark": "control",
+                "welcome-light": "welcome", "settings-boxes-light": "settings"}
+ATTEMPTS = 3
 
-DEMO_BOX, DEMO_LAST_STEP = "Coupon at checkout", "Trying the coupon again"
+DEMO_BOX = "Coupon at checkout"
 OTHER_WORK = [
     ("Flaky JSON test", "Find out whether the decoder's round trip ever fails", "Running the test 50 times",
      "for i in $(seq 50); do python3 -c 'import json, random; x = [random.random() for _ in range(999)];"
@@ -40,108 +47,99 @@ def start_other_work(agent):
         agent.call("sandbox_exec", id=box, note=note, cmd="until test -e finished; do sleep 0.1; done")
 
 
-def save(display, path):
-    """Waits until the picture has stopped changing."""
-    seen = []
+@contextlib.contextmanager
+def demo_asking_for_review(engine):
+    """Gives its box. The demo is then held still, so that the box stays whatever becomes of the review."""
+    def asking():
+        assert demo.poll() is None, "The demo ended early"
+        boxes = engine.call("GET", "/v1/boxes")["boxes"]
+        return next((box for box in boxes if box["name"] == DEMO_BOX and box.get("review")), None)
 
-    def is_still():
-        seen.append(hash(display.pixels()))
-        return seen[-6:].count(seen[-1]) == 6 or len(seen) > 30  # a cursor may blink for ever
-
-    wait_until(is_still, "the window is still")
-    display.run("import", "-silent", "-window", "root", "-strip", "-quality", 95, f"png24:{path}")
-
-
-# Each of these goes through some pages, and yields the name of each.
-
-def first_run(app):
-    yield "empty"
-    app.display.click(80, app.display.height - 97 * app.display.scale)
-    yield "connect"
+    with subprocess.Popen([BIN / "vitrine", "demo"], env=engine.env, stdout=subprocess.DEVNULL) as demo:
+        try:
+            box = Box(engine, wait_until(asking, "the demo asks for a review", 900))
+            demo.send_signal(signal.SIGSTOP)
+            yield box
+        finally:
+            demo.kill()
 
 
-def watching(app):
-    app.open_box(DEMO_BOX)
-    yield "box"
-    app.display.press("ctrl+Tab")
-    app.display.click(app.display.width // 3, app.display.height // 3)
-    app.wait_for_title("Step")
-    yield "step"
+def send_back_to_work(box, agent):
+    box.engine.call("POST", f"/v1/reviews/{box.started['review']['reviewId']}/report",
+                    {"verdict": "changes_requested", "message": "Run the tests once more, please."}, role="person")
+    agent.call("sandbox_exec", id=box.id, note="Running the tests once more", cmd="node --test")
 
 
-def reviewing(app):
-    display, name = app.display, DEMO_BOX
-    yield "overview"
-    display.press("ctrl+n")
-    app.wait_for_title("New box")
-    yield "new-box"
-    display.press("Escape")
-    app.wait_for_title("Vitrine")
-    app.open_box(name)
-    yield "review"
-    display.press("ctrl+Tab")
-    yield "screenshots"
-    display.press("ctrl+Tab")
-    yield "steps"
-    display.press("ctrl+Tab", "ctrl+t")
-    display.wait_for(ATTENTION, "the person has control", run=300)
-    yield "control"
-    display.press("shift+Escape", "ctrl+t")
-    app.wait_for_title("Hand back to the AI")
-    yield "hand-back"
-    display.type("Try it with an empty cart too\r")
-    app.wait_for_title(f"{name} – Vitrine")
-    wait_until(lambda: not display.find(ATTENTION), "control is handed back")
-    display.press("ctrl+comma")
-    yield "settings"
+class Photographer:
+    def __init__(self, options, engine, display):
+        self.options, self.engine, self.display = options, engine, display
+        self.tours = [tour for tour in all_tours() if not options.only or tour.name in options.only]
+        self.failed = []
 
+    def path_for(self, view):
+        if self.options.all:
+            return self.options.all / f"{view}.png"
+        return view in FOR_THE_DOCS and REPO / f"docs/images/{FOR_THE_DOCS[view]}.png"
 
-def take_pictures(engine, display, wanted):
-    def in_both_themes(visit):
-        for appearance in "light", "dark":
-            with contextlib.closing(App(display, engine, appearance)) as app:
-                for page in visit(app):
-                    if path := wanted(f"{page}-{appearance}"):
-                        save(display, path)
+    def walk(self, tour, theme, demo):
+        home = str(self.display.folder.parent)  # so that no picture shows the agents of whoever takes it
+        with contextlib.closing(App(self.display, self.engine, theme, self.options.language, HOME=home)) as app:
+            scene = Scene(app, self.engine, demo)
+            scene.settle()
+            with contextlib.closing(tour.walk(scene)) as pages:
+                for page in pages:
+                    if path := self.path_for(f"{page}-{theme}"):
+                        scene.settle()
+                        self.display.save(path)
 
-    def demo_box():
-        return next((box for box in engine.call("GET", "/v1/boxes")["boxes"] if box["name"] == DEMO_BOX), {})
-
-    in_both_themes(first_run)
-    with contextlib.closing(Agent(engine.env)) as agent:
-        start_other_work(agent)
-        with subprocess.Popen([BIN / "vitrine", "demo"], env=engine.env, stdout=subprocess.DEVNULL) as demo:
+    def tries(self, tour, theme, demo):
+        for attempt in range(1, ATTEMPTS + 1):
+            print(f"{tour.name}, {theme}" + (f", attempt {attempt}" if attempt > 1 else ""), flush=True)
             try:
-                wait_until(lambda: DEMO_LAST_STEP in demo_box().get("recentNotes", []) or demo.poll() is not None,
-                           "the demo is nearly done", 300)
-                assert demo.poll() is None, "The demo ended early"
-                demo.send_signal(signal.SIGSTOP)  # so that it is still working when its picture is taken
-                wait_until(lambda: not demo_box().get("activity"), "the demo's step has ended")
-                in_both_themes(watching)
-                demo.send_signal(signal.SIGCONT)
-                wait_until(lambda: demo_box().get("review"), "the demo asks for a review")
-                in_both_themes(reviewing)
-            finally:
-                demo.kill()
+                return self.walk(tour, theme, demo)
+            except Exception:  # the other pictures are still worth having
+                traceback.print_exc()
+        self.failed.append(f"{tour.name} ({theme})")
+
+    def take(self, stage, demo=None):
+        for tour in self.tours:
+            for theme in self.options.theme if tour.stage == stage else ():
+                self.tries(tour, theme, demo)
+
+    def take_all(self):
+        self.take("empty")
+        if all(tour.stage == "empty" for tour in self.tours):
+            return
+        with contextlib.closing(Agent(self.engine.env)) as agent:
+            start_other_work(agent)
+            with demo_asking_for_review(self.engine) as demo:
+                self.take("review", demo)
+                send_back_to_work(demo, agent)
+                self.take("working", demo)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--all", type=Path, metavar="FOLDER", help="put every page, in both themes, there instead")
+    parser.add_argument("--all", type=Path, metavar="FOLDER", help="put every page there instead")
+    parser.add_argument("--only", nargs="+", metavar="TOUR", choices=sorted(tour.name for tour in all_tours()),
+                        help="some of: %(choices)s")
+    parser.add_argument("--theme", nargs="+", choices=("light", "dark"), default=("light", "dark"))
+    parser.add_argument("--language", choices=("en", "de", "zh_CN"), default="en")
     parser.add_argument("--size", type=int, nargs=2, default=(1440, 880), metavar=("WIDTH", "HEIGHT"))
     parser.add_argument("--scale", type=int, default=1)
     options = parser.parse_args()
-    folder = options.all or REPO / "docs/images"
-    folder.mkdir(parents=True, exist_ok=True)
-
-    def wanted(view):
-        name = view if options.all else FOR_THE_DOCS.get(view)
-        return name and folder / f"{name}.png"
+    if options.language != "en" and not options.all:
+        parser.error("the documentation's pictures are in English, so --language needs --all")
+    if options.all:
+        options.all.mkdir(parents=True, exist_ok=True)
 
     with tempfile.TemporaryDirectory() as scratch, \
             contextlib.closing(Engine(Path(scratch) / "home").start()) as engine, \
-            contextlib.closing(Display(Path(scratch) / "display", *options.size, options.scale)) as display:
-        take_pictures(engine, display, wanted)
+            contextlib.closing(Display(Path(scratch) / ".config", *options.size, options.scale)) as display:
+        photographer = Photographer(options, engine, display)
+        photographer.take_all()
+    if photographer.failed:
+        sys.exit("These tours failed: " + ", ".join(photographer.failed))
 
 
 if __name__ == "__main__":

@@ -83,8 +83,16 @@ QString agoText(Timestamp time)
 QString clockText(Timestamp time)
 {
     const QDateTime local = QDateTime::fromMSecsSinceEpoch(time.time_since_epoch().count());
-    //: Formats of QDateTime::toString().
-    return QLocale().toString(local, local.date() == QDate::currentDate() ? Tr::tr("HH:mm") : Tr::tr("d MMM, HH:mm"));
+    const QLocale locale;
+    // The C locale's short form has seconds.
+    const QString hour =
+        locale.language() == QLocale::C ? local.toString("HH:mm") : locale.toString(local.time(), QLocale::ShortFormat);
+    if (local.date() == QDate::currentDate())
+        return hour;
+    //: A day and a month, as a format of QDate::toString().
+    const QString day = locale.toString(local.date(), Tr::tr("d MMM"));
+    //: A day, then a time.
+    return Tr::tr("%1, %2").arg(day, hour);
 }
 
 } // namespace vitrine::ui

@@ -1,18 +1,12 @@
 #include "ui/text/tr.h"
 
-#include <QLocale>
-#include <QTranslator>
+#include "ui/text/language.h"
 
 namespace vitrine::ui {
 
 void installTranslations()
 {
-    // English holds only plural forms. It comes first, so that it answers only what a later one does not.
-    for (const QLocale &locale : {QLocale(QLocale::English), QLocale()}) {
-        auto *translator = new QTranslator(QCoreApplication::instance());
-        if (translator->load(locale, "vitrine", "_", ":/translations"))
-            QCoreApplication::installTranslator(translator);
-    }
+    LanguageChoice::instance().apply();
 }
 
 } // namespace vitrine::ui

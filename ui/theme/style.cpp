@@ -143,7 +143,7 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption *option, con
     if (type == CT_MenuItem && contents.height() > 8)
         return QProxyStyle::sizeFromContents(type, option, contents, widget).expandedTo({0, 28});
     if (const auto *tab = qstyleoption_cast<const QStyleOptionTab *>(option); tab && type == CT_TabBarTab)
-        return {textWidth(tab->text, Type::Strong) + tabGap, controlHeight + 2};
+        return {textWidth(QString(tab->text).replace("&&", "&"), Type::Strong) + tabGap, controlHeight + 2};
     if (type == CT_LineEdit)
         return {contents.width(), controlHeight};
     if (type == CT_ProgressBar)

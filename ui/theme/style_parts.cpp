@@ -94,8 +94,8 @@ void drawTab(QPainter &painter, const QStyleOptionTab &option)
     const bool selected = option.state & QStyle::State_Selected;
     const bool lit = selected || (option.state & QStyle::State_MouseOver);
     const QRect body = option.rect.adjusted(0, 0, -tabGap, 0);
-    drawLine(painter, body.adjusted(0, 0, 0, -4), option.text, selected ? Type::Strong : Type::Body,
-             lit ? Tone::Text : Tone::Muted, Qt::AlignHCenter);
+    drawLine(painter, body.adjusted(0, 0, 0, -4), QString(option.text).replace("&&", "&"),
+             selected ? Type::Strong : Type::Body, lit ? Tone::Text : Tone::Muted, Qt::AlignHCenter);
     const int thickness = hasKeyboardFocus(option) ? 4 : 2;
     if (selected)
         painter.fillRect(body.left(), body.bottom() + 1 - thickness, body.width(), thickness, color(Tone::Accent));

@@ -1,5 +1,6 @@
 #include "ui/theme/theme.h"
 
+#include "ui/text/language.h"
 #include "ui/theme/style.h"
 #include "ui/theme/system_scheme.h"
 
@@ -51,6 +52,7 @@ const QStringList appearanceNames{"system", "light", "dark"};
 const char *const appearanceKey = "appearance";
 bool systemIsDark = false;
 bool isDark = false;
+bool isChinese = false;
 
 void applyColors()
 {
@@ -74,9 +76,28 @@ void applyColors()
 QFont sized(int pixels, QFont::Weight weight)
 {
     QFont made = QApplication::font();
-    made.setPixelSize(pixels);
+    made.setPixelSize(isChinese ? qMax(12, pixels) : pixels); // Han characters blur below that
     made.setWeight(weight);
     return made;
+}
+
+void applyFonts()
+{
+    isChinese = catalogueFor(LanguageChoice::chosen(), QLocale::system().uiLanguages()) == "zh_CN";
+    QStringList families{QFontDatabase::hasFamily("Inter")
+                             ? QString("Inter")
+                             : QFontDatabase::systemFont(QFontDatabase::GeneralFont).family()};
+    // Many Han characters are drawn differently in Japan, whose shapes a fallback would come to first.
+    if (isChinese)
+        families << "Noto Sans CJK SC"
+                 << "Source Han Sans SC"
+                 << "WenQuanYi Micro Hei";
+    QFont body = font(Type::Body);
+    body.setFamilies(families);
+    body.setHintingPreference(QFont::PreferVerticalHinting);
+    body.setStyleStrategy(QFont::NoSubpixelAntialias);
+    QApplication::setFont(body);
+    QToolTip::setFont(body);
 }
 
 } // namespace
@@ -124,14 +145,8 @@ void installTheme()
     QApplication::setStyle(std::make_unique<Style>().release());
     QApplication::setWindowIcon(QIcon(":/icons/vitrine.svg"));
 
-    QFont body = font(Type::Body);
-    if (QFontDatabase::hasFamily("Inter"))
-        body.setFamily("Inter");
-    body.setHintingPreference(QFont::PreferVerticalHinting);
-    body.setStyleStrategy(QFont::NoSubpixelAntialias);
-    QApplication::setFont(body);
-    QToolTip::setFont(body);
-
+    applyFonts();
+    QObject::connect(&LanguageChoice::instance(), &LanguageChoice::changed, qApp, applyFonts);
     applyColors();
     QObject::connect(new SystemScheme(QDBusConnection::sessionBus(), qApp), &SystemScheme::changed, qApp,
                      [](bool dark) {

@@ -1,15 +1,20 @@
 #include "ui/window/main_window.h"
 
 #include "ui/box/box_page.h"
+#include "ui/desktop/key_sheet.h"
+#include "ui/desktop/waiting.h"
+#include "ui/engines/engine_widgets.h"
 #include "ui/overview/overview_page.h"
 #include "ui/review/review_page.h"
 #include "ui/session/session.h"
-#include "ui/settings/connect_page.h"
 #include "ui/settings/settings_page.h"
 #include "ui/sidebar/sidebar.h"
+#include "ui/steps/step_dialog.h"
 #include "ui/text/box_wording.h"
 #include "ui/text/plain.h"
 #include "ui/text/tr.h"
+#include "ui/welcome/connect_page.h"
+#include "ui/welcome/welcome_page.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/layouts.h"
 
@@ -24,7 +29,7 @@ const char *const geometryKey = "geometry";
 
 } // namespace
 
-MainWindow::MainWindow(Session &session)
+MainWindow::MainWindow(Session &session, const Place &first)
     : m_session(session)
     // Queued, as whatever asks is usually part of the page that is about to be destroyed.
     , m_navigate([this](const Place &place) {
@@ -32,7 +37,7 @@ MainWindow::MainWindow(Session &session)
             this, [this, place] { go(place); }, Qt::QueuedConnection);
     })
     , m_sidebar(new Sidebar(session, m_navigate, this))
-    , m_lost(new Banner(Banner::Kind::Warning, "connectionBanner", this))
+    , m_lost(connectionBanner(session, this))
     , m_refusal(new Banner(Banner::Kind::Failure, "refusalBanner", this))
     , m_messages(pane(column({m_lost, m_refusal}, 8, {pageMargins.left(), 16, pageMargins.right(), 0}), this))
     , m_content(column({m_messages}, 0))
@@ -51,20 +56,38 @@ MainWindow::MainWindow(Session &session)
         m_refusalText = errorText(why);
         showMessages();
     });
+    // No page may go on showing the engine from before.
+    const auto renewPage = [this] {
+        delete std::exchange(m_page, nullptr);
+        go(m_place.kind == Place::Settings ? Place{.kind = Place::Settings, .section = "engines"} : Place());
+    };
+    connect(&session, &Session::engineChanged, this, renewPage, Qt::QueuedConnection);
     connect(&session, &Session::stateChanged, this, &MainWindow::showMessages);
     connect(&session.inventory(), &Inventory::boxesChanged, this, &MainWindow::followBoxes);
     new QShortcut(Qt::CTRL | Qt::Key_1, this, [this] { go({Place::Overview}); });
     new QShortcut(Qt::CTRL | Qt::Key_Comma, this, [this] { go({Place::Settings}); });
-    new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { close(); });
-    go({});
+    new QShortcut(Qt::CTRL | Qt::Key_J, this, [this] { go(nextWaiting(m_session.inventory().boxes(), m_place)); });
+    new QShortcut(Qt::CTRL | Qt::Key_W, this, [this] { close(); });
+    new QShortcut(Qt::CTRL | Qt::Key_Q, this, [] { QCoreApplication::quit(); });
+    for (const QKeySequence &keys : {QKeySequence(Qt::Key_F1), QKeySequence(Qt::CTRL | Qt::Key_Slash)})
+        new QShortcut(keys, this, [this] { showKeySheet(this); });
+    go(first.boxId.empty() || session.inventory().find(first.boxId) ? first : Place());
 }
 
 void MainWindow::go(const Place &place)
 {
+    if (!place.stepId.empty()) {
+        go({place.kind, place.boxId});
+        return openStepOnPage(*m_page, place.stepId);
+    }
     if (m_page && place == m_place)
         return;
     m_place = place;
     m_refusalText.clear();
+    if (auto *settings = dynamic_cast<SettingsPage *>(m_page); settings && place.kind == Place::Settings) {
+        settings->showSection(place.section);
+        return showMessages();
+    }
     // Or the focus would fall to the search field, and take the next keys.
     if (!focusWidget() || !m_sidebar->isAncestorOf(focusWidget()) || focusWidget()->inherits("QLineEdit"))
         setFocus();
@@ -85,9 +108,11 @@ QWidget *MainWindow::makePage()
     case Place::Review:
         return new ReviewPage(m_session, m_place.boxId, m_navigate, this);
     case Place::Connect:
-        return connectPage(this);
+        return connectPage(m_session, m_navigate, this);
     case Place::Settings:
-        return settingsPage(m_session, this);
+        return new SettingsPage(m_session, m_place.section, m_navigate, this);
+    case Place::Welcome:
+        return welcomePage(m_session, m_navigate, this);
     case Place::Overview:
         break;
     }
@@ -109,12 +134,11 @@ void MainWindow::followBoxes()
 void MainWindow::showMessages()
 {
     const bool lost = m_session.state() == Session::State::Lost;
-    m_lost->setMessage(lost ? Tr::tr("%1 Trying again…").arg(errorText(m_session.problem())) : QString());
     m_refusal->setMessage(m_refusalText);
     m_messages->setVisible(lost || !m_refusalText.isEmpty());
 }
 
-void MainWindow::closeEvent(QCloseEvent *)
+void MainWindow::rememberGeometry() const
 {
     QSettings().setValue(geometryKey, saveGeometry());
 }

@@ -16,13 +16,12 @@ class Sidebar;
 class MainWindow : public QWidget
 {
 public:
-    explicit MainWindow(Session &session);
+    explicit MainWindow(Session &session, const Place &first = {});
 
     const Place &place() const { return m_place; }
     void go(const Place &place);
-
-protected:
-    void closeEvent(QCloseEvent *event) override;
+    // For the next window.
+    void rememberGeometry() const;
 
 private:
     QWidget *makePage();

@@ -8,10 +8,12 @@ namespace vitrine::ui {
 
 struct Place
 {
-    enum Kind { Overview, Box, Review, Connect, Settings };
+    enum Kind { Overview, Box, Review, Connect, Settings, Welcome };
 
     Kind kind = Overview;
-    std::string boxId; // for Box and Review
+    std::string boxId;   // for Box and Review
+    std::string section; // for Settings; empty: the first
+    std::string stepId;  // for Box: a step to open over the page
 
     bool operator==(const Place &other) const = default;
 };
