@@ -13,6 +13,8 @@ inline std::string stateOf(const BoxSummary &box)
         return "taken over";
     if (box.takeoverRequest)
         return "needs you";
+    if (!box.diskProblem.empty())
+        return "disk full";
     return isAlive(box.status) && box.review ? "in review" : std::string(nameOf(box.status));
 }
 

@@ -1,4 +1,4 @@
-// Freezing and waking boxes, the agents' presence, and what is kept.
+// Freezing and waking boxes, and the agents' presence.
 #include "api/binder.h"
 #include "core/text.h"
 
@@ -55,12 +55,6 @@ void bindLifeCycleOperations(Binder &bind, Services &services)
         [&](const Call &, const AttendRequest &request) -> Result<Download> {
             return Download{"text/event-stream", std::nullopt, TRY(services.agents.attend(request.session))};
         });
-
-    bind.now(operations::storage,
-             {"Read the storage",
-              "How much media is kept, its limits, and whether some was deleted early to stay within them.",
-              Description::Reads},
-             [&](const Call &, const Empty &) { return services.retention.storage(); });
 }
 
 } // namespace vitrine

@@ -47,6 +47,7 @@ Invocation invocationOf(const JobSpec &spec, const std::vector<std::string> &var
     chooseProgram(invocation, spec, hasBash);
     invocation.cwd = spec.cwd.starts_with('/') ? spec.cwd : concat(workFolder, spec.cwd.empty() ? "" : "/", spec.cwd);
     invocation.asTester = spec.user == BoxUser::Tester;
+    invocation.writesNoFiles = spec.writesNoFiles;
     invocation.hasTerminal = spec.terminal.has_value();
     invocation.environment = variables;
     setVariable(invocation.environment, "PSBX_JOB_ID", spec.id);

@@ -16,6 +16,7 @@ struct Invocation
     StringMap callersVariables; // these win over the user's own
     std::string cwd;
     bool asTester = false;
+    bool writesNoFiles = false;
     bool hasTerminal = false; // its standard input is one, and becomes its controlling terminal
 };
 

@@ -69,6 +69,7 @@ Result<void> Job::launch(const JobSpec &spec)
     TRY(m_readiness.set(spec.ready));
     const Invocation invocation = invocationOf(spec, m_environment.variables(), spec.script && exists("/bin/bash"));
     m_cwd = invocation.cwd;
+    m_writesNoFiles = spec.writesNoFiles;
     if (spec.baseline)
         TRY(planBaseline(spec, m_cwd));
     const std::array<UniqueFd, 3> standard = TRY(m_io.open(spec));
@@ -185,6 +186,19 @@ void Job::stop()
     m_killTimer = m_loop.after(stopGrace, [this] { killAll(); });
 }
 
+bool Job::endForDisk(pid_t pid)
+{
+    if (m_baselineRun && m_baselineRun->endForDisk(pid))
+        return true;
+    if (!hasProcesses() || (pid != m_supervisor.pid && pid != m_pid))
+        return false;
+    m_baselineSpec.reset();
+    if (!m_end.timedOut && !m_end.endReason && m_phase <= Phase::Running)
+        m_end.endReason = EndReason::DiskFull;
+    killAll();
+    return true;
+}
+
 void Job::killAll()
 {
     if (!hasProcesses())
@@ -214,7 +228,10 @@ void Job::commandEnded(int status)
     m_end.exitCode = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     m_end.timedOut = m_end.timedOut && m_end.signal == SIGKILL;
     m_end.memoryRanOut = m_end.exitCode != 0 && oomKills() > m_oomKillsAtStart;
-    const bool killedHere = m_end.timedOut || m_end.endReason == EndReason::OutputLimit;
+    if (m_writesNoFiles && !m_end.endReason && (m_end.signal == SIGXFSZ || m_end.exitCode == 128 + SIGXFSZ))
+        m_end.endReason = EndReason::DiskFull;
+    const bool killedHere =
+        m_end.timedOut || m_end.endReason == EndReason::OutputLimit || m_end.endReason == EndReason::DiskFull;
     if (!m_end.timedOut && !m_end.endReason)
         m_end.endReason = m_end.signal != 0 && m_end.signal == m_signalSent ? EndReason::Stopped : reasonFor(m_end);
 
@@ -234,8 +251,8 @@ void Job::update()
     }
     m_readiness.check(m_io.output(), false);
     // After a kill the others are still dying: only the supervisor's end shows that nothing is left.
-    const bool wasEndedHere =
-        m_end.timedOut || m_end.endReason == EndReason::OutputLimit || m_end.endReason == EndReason::Stopped;
+    const bool wasEndedHere = m_end.timedOut || m_end.endReason == EndReason::OutputLimit
+                              || m_end.endReason == EndReason::Stopped || m_end.endReason == EndReason::DiskFull;
     if (m_phase == Phase::Draining && m_timer && !m_io.isOpen() && !(wasEndedHere && m_end.leftoverChildren))
         return finish();
     changed.notify();

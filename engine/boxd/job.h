@@ -17,6 +17,8 @@ public:
     void start(const JobSpec &spec);
     // Asks every process that it started to end, and kills those that do not.
     void stop();
+    // If `pid` is its supervisor, or the command, kills all that it started at once.
+    bool endForDisk(pid_t pid);
     // To its process group; in a terminal, to the one in the foreground.
     void sendSignal(int signal);
     // For each child that boxd reaps. It is the command itself if something killed its supervisor.
@@ -71,6 +73,7 @@ private:
     Supervisor m_supervisor;
     pid_t m_pid = 0;
     int m_signalSent = 0;
+    bool m_writesNoFiles = false;
     JobEnd m_end;
     std::optional<Error> m_failure;
 

@@ -63,6 +63,11 @@ std::vector<JobPtr> Jobs::background() const
     return jobs;
 }
 
+bool Jobs::endForDisk(pid_t pid)
+{
+    return std::any_of(m_jobs.begin(), m_jobs.end(), [pid](const Entry &entry) { return entry.job->endForDisk(pid); });
+}
+
 void Jobs::forgetOld()
 {
     std::array<std::size_t, 2> ended{}; // foreground, background

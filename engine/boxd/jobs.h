@@ -20,6 +20,8 @@ public:
     Result<JobPtr> find(const std::string &id) const;
     // Oldest first.
     std::vector<JobPtr> background() const;
+    // Whether one of them is that process or its supervisor. See Job::endForDisk().
+    bool endForDisk(pid_t pid);
     // As PID 1, boxd is the parent of every process that has no other.
     void reapChildren();
 

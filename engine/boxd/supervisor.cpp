@@ -12,6 +12,7 @@
 #include <cstring>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <sys/wait.h>
@@ -106,6 +107,8 @@ bool hasChildren()
             setVariable(variables, name, value);
     }
 
+    if (const rlimit nothing{}; invocation.writesNoFiles && setrlimit(RLIMIT_FSIZE, &nothing) < 0)
+        giveUp(SupervisorReport::CannotStart, errno);
     std::vector<char *> environment = nullTerminated(variables);
     environ = environment.data(); // execvp searches the command's own PATH
     const pid_t command = startCommand(nullTerminated(invocation.argv).data(), invocation.hasTerminal,

@@ -26,6 +26,7 @@ public:
     std::string database() const { return m_path + "/vitrine.db"; }
     std::string media() const { return m_path + "/media"; }
     std::string outputs() const { return m_path + "/outputs"; }
+    std::string recordings() const { return m_path + "/recording"; } // those under way
     std::string engineLock() const { return m_path + "/run/engine.lock"; }
     std::string keeperLock() const { return m_path + "/run/keeper.lock"; }
     std::string keeperSocket() const { return m_path + "/run/keeper.sock"; }
@@ -33,6 +34,10 @@ public:
     std::string keeperLog() const { return m_path + "/logs/keeper.log"; }
     std::string boxes() const { return m_path + "/boxes"; }
     std::string box(const std::string &id) const { return boxes() + '/' + id; }
+    std::string snapshots() const { return m_path + "/snapshots"; }
+    std::string snapshot(const std::string &id) const { return snapshots() + '/' + id; }
+    std::string snapshotLayer(const std::string &id) const { return snapshot(id) + "/root"; }
+    std::string snapshotWork(const std::string &id) const { return snapshot(id) + "/work"; }
     std::string boxdSocket(const std::string &id) const { return box(id) + "/boxd.sock"; }
     std::string screendSocket(const std::string &id) const { return box(id) + "/screend.sock"; }
 

@@ -32,7 +32,7 @@ Error explainBoxdFailure(const Box &box, const Error &error)
 }
 
 Commands::Commands(const Settings &settings, Boxes &boxes, Timeline &timeline, StepCapture &capture, ServedFiles &files,
-                   RecordMasking &masking, Comparisons &comparisons)
+                   RecordMasking &masking, Comparisons &comparisons, DiskGuard &disk)
     : m_settings(settings)
     , m_boxes(boxes)
     , m_timeline(timeline)
@@ -40,13 +40,14 @@ Commands::Commands(const Settings &settings, Boxes &boxes, Timeline &timeline, S
     , m_files(files)
     , m_masking(masking)
     , m_comparisons(comparisons)
+    , m_disk(disk)
 {}
 
 void Commands::run(const ExecRequest &request, const Requester &requester, const Done<ExecResult> &done)
 {
     boxd::JobSpec job = TRY_ASYNC(done, planJob(request, m_settings));
     const BoxPtr box = TRY_ASYNC(done, m_boxes.findRunning(request.id));
-    const Caller caller{done, request.tailBytes, !request.stream};
+    const Caller caller{m_disk.explaining(box, done), request.tailBytes, !request.stream};
     RecordMasking::Texts texts = wordsToShow(request);
     texts.insert(texts.end(), {request.note, request.execId});
     m_masking.mask(box, std::move(texts),
@@ -59,7 +60,10 @@ void Commands::run(const ExecRequest &request, const Requester &requester, const
                        Step step{.kind = StepKind::Exec, .actor = actor, .note = shown[shown.size() - 2]};
                        shown.resize(shown.size() - 2);
                        step.summary = summaryOf(shown, job.script.has_value());
-                       admit(box, std::move(job), std::move(step), caller);
+                       m_disk.recheck(box, [this, box, job = std::move(job), step, caller]() mutable {
+                           job.writesNoFiles = box->diskIsLocked;
+                           admit(box, std::move(job), std::move(step), caller);
+                       });
                    });
 }
 
@@ -168,6 +172,8 @@ void Commands::follow(const RunPtr &run, const std::optional<Caller> &caller)
                           job->baseline->summary};
             step.ms.reset(); // the time of both runs
         }
+        if (job)
+            ended.notify(*run->box, step, reportOn(step.execId, *job, maxTailBytes).valueOr(reportEnd(*job)));
         m_timeline.finish(*run->box, step);
         if (run->isCaptured)
             m_capture.end(run->box, step.id);
@@ -185,7 +191,7 @@ void Commands::resultOf(const BoxPtr &box, const std::string &execId, int tailBy
 
 void Commands::awaitJob(const BoxPtr &box, const std::string &jobId, Millis deadline, const Done<Ended> &done)
 {
-    const auto ended = [this, box, jobId, done](Result<boxd::JobResult> job) {
+    const auto answered = [this, box, jobId, done](Result<boxd::JobResult> job) {
         if (!job)
             return done(explainBoxdFailure(*box, job.error()));
         if (job->baselineOf.empty())
@@ -195,7 +201,7 @@ void Commands::awaitJob(const BoxPtr &box, const std::string &jobId, Millis dead
             done(report ? Result<Ended>(Ended{{end}, report.take()}) : explainBoxdFailure(*box, report.error()));
         });
     };
-    TRY_ASYNC(ended, m_boxes.boxd(*box))->call(boxd::AwaitJob{{jobId}}, deadline, ended);
+    TRY_ASYNC(answered, m_boxes.boxd(*box))->call(boxd::AwaitJob{{jobId}}, deadline, answered);
 }
 
 void Commands::report(const Box &box, const std::string &execId, Ended job, int tailBytes, const Done<ExecResult> &done)
@@ -209,7 +215,7 @@ void Commands::report(const Box &box, const std::string &execId, Ended job, int 
     ExecResult result = TRY_ASYNC(done, reportOn(execId, job, tailBytes));
     if (!*result.truncated)
         return done(std::move(result));
-    const auto linked = [result, done](const Result<std::string> &url) mutable {
+    const Done<std::string> linked = [result, done](const Result<std::string> &url) mutable {
         if (url)
             result.outputUrl = *url;
         else
@@ -217,7 +223,8 @@ void Commands::report(const Box &box, const std::string &execId, Ended job, int 
         done(std::move(result));
     };
     if (job.attached.fds.empty() || *result.outputBytes > std::int64_t{m_settings.maxOutputMb} << 20)
-        return Done<std::string>(linked)(Error{ErrorCode::NotFound, "The box could not keep the complete output."});
+        return linked(Error{ErrorCode::NotFound, "The box could not keep the complete output."});
+    TRY_ASYNC(linked, m_disk.requireRoom(*result.outputBytes));
     m_files.saveOutput(concat(box.id, '-', execId), std::move(job.attached.fds[0]), *result.outputBytes, linked);
 }
 

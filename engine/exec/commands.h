@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/settings.h"
+#include "disk/disk_guard.h"
 #include "exec/baseline/comparisons.h"
 #include "screen/step_capture.h"
 #include "secrets/record_masking.h"
@@ -12,7 +13,7 @@ class Commands
 {
 public:
     Commands(const Settings &settings, Boxes &boxes, Timeline &timeline, StepCapture &capture, ServedFiles &files,
-             RecordMasking &masking, Comparisons &comparisons);
+             RecordMasking &masking, Comparisons &comparisons, DiskGuard &disk);
 
     // A caller that goes away ends only its wait, never the command.
     void run(const ExecRequest &request, const Requester &requester, const Done<ExecResult> &done);
@@ -20,6 +21,9 @@ public:
     void resultOf(const BoxPtr &box, const std::string &execId, int tailBytes, const Done<ExecResult> &done);
     // Follows the commands that were running when the last engine ended.
     void resume(const BoxPtr &box);
+
+    // A foreground command has ended, and its step is about to.
+    Signal<const Box &, const Step &, const ExecResult &> ended;
 
 private:
     struct Caller
@@ -59,6 +63,7 @@ private:
     ServedFiles &m_files;
     RecordMasking &m_masking;
     Comparisons &m_comparisons;
+    DiskGuard &m_disk;
     std::map<std::string, RunPtr> m_starting; // by step
 };
 

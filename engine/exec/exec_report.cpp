@@ -18,6 +18,8 @@ std::string hintFor(const boxd::JobEnd &job)
         return "The box ran out of memory. Run fewer heavy jobs at once, or start a box with a larger memoryMb.";
     if (job.endReason == EndReason::OutputLimit)
         return "It printed more than maxOutputBytes allows and was killed. Send its output to a file, or filter it.";
+    if (job.endReason == EndReason::DiskFull)
+        return diskFullHint;
     if (job.endReason == EndReason::Killed)
         return "A process in the box sent it this signal.";
     if (job.memoryRanOut)

@@ -3,6 +3,7 @@
 #include "core/log.h"
 #include "core/process.h"
 #include "core/text.h"
+#include "exec/exec_report.h"
 
 namespace vitrine {
 namespace {
@@ -112,7 +113,7 @@ void Procs::list(const BoxPtr &box, const ProcsRequest &request, const Done<Proc
 void Procs::answer(const BoxPtr &box, const ProcsRequest &request, Proc row, const Done<ProcsResult> &done) const
 {
     ProcsResult result{std::move(row)};
-    result.hint = hintFor(request, result);
+    result.hint = result.endReason == EndReason::DiskFull ? diskFullHint : hintFor(request, result);
     if (!result.logPath.empty() || result.stillRunning.value_or(true))
         return done(std::move(result));
     m_commands.resultOf(box, request.bgId, request.tailBytes.value_or(maxTailBytes),

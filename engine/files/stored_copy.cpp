@@ -29,11 +29,12 @@ class Copying : public std::enable_shared_from_this<Copying>
 {
 public:
     Copying(Workers &workers, UniqueFd folder, Draft draft, std::shared_ptr<ByteSource> source, bool isArchive,
-            Done<StoredCopy> done)
+            std::function<Result<void>(std::int64_t)> requireRoom, Done<StoredCopy> done)
         : m_workers(workers)
         , m_file(std::make_shared<File>(File{std::move(folder), std::move(draft)}))
         , m_source(std::move(source))
         , m_isArchive(isArchive)
+        , m_requireRoom(std::move(requireRoom))
         , m_done(std::move(done))
     {}
 
@@ -53,6 +54,8 @@ private:
 
     void write(std::string piece)
     {
+        if (m_requireRoom)
+            TRY_ASYNC(m_done, m_requireRoom(std::int64_t(piece.size())));
         const bool isLast = piece.empty();
         m_copy.bytes += std::int64_t(piece.size());
         const bool mayBeShown = m_copy.bytes <= maxPictureBytes && !pictureEnding(m_copy.picture).empty();
@@ -89,6 +92,7 @@ private:
     std::shared_ptr<File> m_file; // all that another thread touches
     std::shared_ptr<ByteSource> m_source;
     bool m_isArchive;
+    std::function<Result<void>(std::int64_t)> m_requireRoom;
     Done<StoredCopy> m_done;
     StoredCopy m_copy;
 };
@@ -96,13 +100,14 @@ private:
 } // namespace
 
 void storeCopy(Workers &workers, const std::string &folder, std::shared_ptr<ByteSource> source, bool isArchive,
-               Done<StoredCopy> done)
+               Done<StoredCopy> done, std::function<Result<void>(std::int64_t)> requireRoom)
 {
     UniqueFd opened = TRY_ASYNC(done, openFile(folder, O_PATH | O_DIRECTORY));
     Result<Draft> draft = Draft::create(opened.get(), 0600);
     if (!draft)
         return done(systemError("store the copy", draft.error().systemCode));
-    std::make_shared<Copying>(workers, std::move(opened), draft.take(), std::move(source), isArchive, std::move(done))
+    std::make_shared<Copying>(workers, std::move(opened), draft.take(), std::move(source), isArchive,
+                              std::move(requireRoom), std::move(done))
         ->next();
 }
 

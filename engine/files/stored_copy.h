@@ -17,8 +17,9 @@ struct StoredCopy
     std::string picture; // the whole of one that is small enough for a model
 };
 
-// In `folder`, under a new name whose ending says what it is. Nothing is left if the source fails.
+// In `folder`, under a new name whose ending says what it is. Nothing is left if the source fails, or if
+// `requireRoom`, which is given the size of each piece, does.
 void storeCopy(Workers &workers, const std::string &folder, std::shared_ptr<ByteSource> source, bool isArchive,
-               Done<StoredCopy> done);
+               Done<StoredCopy> done, std::function<Result<void>(std::int64_t)> requireRoom = {});
 
 } // namespace vitrine

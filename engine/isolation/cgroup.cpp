@@ -12,6 +12,7 @@ namespace vitrine {
 namespace {
 
 constexpr std::int64_t cpuPeriodMicros = 100'000;
+constexpr int freezePatienceMs = 30'000;
 // About what a shell and its tools need to start without reading the disk.
 constexpr std::int64_t cacheWorthKeeping = 32 << 20;
 
@@ -195,12 +196,20 @@ CgroupCounters Cgroup::counters() const
         }
         if (own.has("pids"))
             counters.pids = readCounter(own.folder + "/pids.current");
-        if (own.isV2)
-            counters.cpuMicros = readCounter(own.folder + "/cpu.stat", "usage_usec");
-        else if (const auto nanos = own.has("cpuacct") ? readCounter(own.folder + "/cpuacct.usage") : std::nullopt)
-            counters.cpuMicros = *nanos / 1000;
     }
+    counters.cpuMicros = cpuMicros();
     return counters;
+}
+
+std::optional<std::int64_t> Cgroup::cpuMicros() const
+{
+    for (const CgroupHierarchy &own : m_own) {
+        if (own.isV2)
+            return readCounter(own.folder + "/cpu.stat", "usage_usec");
+        if (const auto nanos = own.has("cpuacct") ? readCounter(own.folder + "/cpuacct.usage") : std::nullopt)
+            return *nanos / 1000;
+    }
+    return std::nullopt;
 }
 
 Result<void> Cgroup::setFrozen(bool frozen) const
@@ -218,6 +227,20 @@ bool Cgroup::isFrozen() const
         const std::string state = own.canFreeze() ? readFile(freezerFile(own)).valueOr("") : "";
         return state.starts_with('1') || state.starts_with("FROZEN") || state.starts_with("FREEZING");
     });
+}
+
+// It polls, since v1 gives no notice.
+Result<void> Cgroup::awaitFrozen() const
+{
+    const auto own = std::find_if(m_own.begin(), m_own.end(), [](const auto &each) { return each.canFreeze(); });
+    for (int waitedMs = 0; own != m_own.end() && waitedMs < freezePatienceMs; ++waitedMs) {
+        if (own->isV2 ? readCounter(own->folder + "/cgroup.events", "frozen") == 1
+                      : TRY(readFile(freezerFile(*own))).starts_with("FROZEN"))
+            return {};
+        usleep(1000);
+    }
+    return Error{ErrorCode::Conflict, "The box's processes did not come to rest: one is held up in the kernel.",
+                 "Try again once its writing has ended."};
 }
 
 bool Cgroup::hasMemoryToReclaim() const

@@ -44,10 +44,13 @@ public:
     // Those of "cpus", "memoryMb" and "pids" that the machine gives no way to enforce.
     const std::vector<std::string> &notEnforced() const { return m_notEnforced; }
     CgroupCounters counters() const;
+    std::optional<std::int64_t> cpuMicros() const;
 
     bool canFreeze() const { return canFreezeIn(m_own); }
     Result<void> setFrozen(bool frozen) const;
     bool isFrozen() const;
+    // After setFrozen(true), blocks until the last process has left its system call.
+    Result<void> awaitFrozen() const;
     // Whether reclaim() would free enough to be worth the slower first command after it.
     bool hasMemoryToReclaim() const;
     // Blocks while the kernel writes out and drops cached files. A signal ends it early.

@@ -117,6 +117,8 @@ Result<void> RootBuilder::openSources()
     if (m_plan.root) {
         for (const std::string &layer : {m_plan.root->lower, m_plan.root->upper, m_plan.root->scratch})
             m_layers.push_back(TRY(openFile(layer, O_PATH | O_DIRECTORY)));
+        for (const std::string &layer : m_plan.root->layers)
+            m_layers.push_back(TRY(openFile(layer, O_PATH | O_DIRECTORY)));
     }
     for (const MountStep &step : m_plan.steps) {
         UniqueFd &source = m_sources.emplace_back();
@@ -131,9 +133,12 @@ Result<void> RootBuilder::mountRoot() const
 {
     if (!m_plan.root)
         return checked(mount("tmpfs", assemblyPoint, "tmpfs", MS_NOSUID | MS_NODEV, "mode=755"), "mount an empty root");
+    std::string between;
+    for (std::size_t i = 3; i < m_layers.size(); ++i)
+        between += pathOfFd(m_layers[i].get()) + ':';
     // `volatile` skips every sync: the upper layer does not outlive a reboot anyway.
     const std::string options =
-        concat("lowerdir=", pathOfFd(m_layers[0].get()), ",upperdir=", pathOfFd(m_layers[1].get()),
+        concat("lowerdir=", between, pathOfFd(m_layers[0].get()), ",upperdir=", pathOfFd(m_layers[1].get()),
                ",workdir=", pathOfFd(m_layers[2].get()), ",userxattr,volatile");
     if (mount("overlay", assemblyPoint, "overlay", MS_NODEV, options.c_str()) == 0)
         return {};

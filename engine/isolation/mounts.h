@@ -37,6 +37,7 @@ struct Overlay
     std::string lower;
     std::string upper;
     std::string scratch;
+    std::vector<std::string> layers; // between the two, read-only, topmost first
 };
 
 struct MountPlan
@@ -62,7 +63,7 @@ private:
     Result<void> mountRoot() const;
 
     const MountPlan &m_plan;
-    std::vector<UniqueFd> m_layers;  // lower, upper, scratch
+    std::vector<UniqueFd> m_layers;  // lower, upper, scratch, then those between
     std::vector<UniqueFd> m_sources; // one per step
 };
 

@@ -24,6 +24,7 @@ void SnapshotResult::describe(Fields &f)
 {
     SnapshotInfo::describe(f);
     f.add("ms", ms);
+    f.add("warning", warning).omitEmpty();
     CarriesNotes::describe(f);
 }
 
@@ -47,6 +48,7 @@ void ForkRequest::describe(Fields &f)
 void ForkResult::describe(Fields &f)
 {
     f.add("boxes", boxes);
+    f.add("warning", warning).omitEmpty();
     CarriesNotes::describe(f);
 }
 

@@ -34,6 +34,7 @@ struct SnapshotInfo
 struct SnapshotResult : SnapshotInfo, CarriesNotes
 {
     std::int64_t ms = 0;
+    std::string warning;
     void describe(Fields &f);
 };
 
@@ -60,6 +61,7 @@ struct ForkRequest
 struct ForkResult : CarriesNotes
 {
     std::vector<StartResult> boxes;
+    std::string warning;
     void describe(Fields &f);
 };
 

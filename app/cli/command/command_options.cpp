@@ -7,6 +7,7 @@
 #include "core/ids.h"
 #include "core/process.h"
 #include "core/text.h"
+#include "protocol/procs_types.h"
 
 namespace vitrine::cli {
 namespace {
@@ -86,8 +87,11 @@ Result<int> CommandOptions::run(Client &client, const std::string &boxId, bool a
     }
     if (result.timedOut.value_or(false))
         tell(concat("The command was killed after ", formatNumber(request.timeoutSec), " s. See --timeout."));
-    else if (result.endReason == EndReason::OutOfMemory || result.endReason == EndReason::OutputLimit)
+    else if (result.endReason == EndReason::OutOfMemory || result.endReason == EndReason::OutputLimit
+             || result.endReason == EndReason::DiskFull)
         tell(concat("The command was ended: ", nameOf(*result.endReason), ". ", result.hint));
+    for (const EndpointError &failure : result.privateEndpointErrors)
+        tell(concat(failure.target, ": ", failure.error, '.'));
     tellNotes(result);
     return exitCodeOf(result);
 }
@@ -120,7 +124,18 @@ Result<ExecResult> CommandOptions::runAttached(Client &client)
     SignalRelay::holdSignals();
     const ExecResult started = TRY(client.call(operations::exec, request));
     tellNotes(started);
-    return attach(client.endpoint(), {request.id, started.execId + started.bgId, sendsInput, request.pty});
+    ExecResult ended =
+        TRY(attach(client.endpoint(), {request.id, started.execId + started.bgId, sendsInput, request.pty}));
+    if (ended.exitCode.value_or(0) == 0 || started.execId.empty())
+        return ended;
+    // The program saw only a reset or a missing name, and the stream does not say why.
+    const Result<ProcsResult> row = client.call(
+        operations::procs, {.id = request.id, .action = ProcsAction::Wait, .bgId = started.execId, .tailBytes = 1});
+    if (row)
+        tellNotes(*row);
+    if (row && row->result)
+        ended.privateEndpointErrors = row->result->privateEndpointErrors;
+    return ended;
 }
 
 } // namespace vitrine::cli
