@@ -107,7 +107,7 @@ Result<std::optional<std::string>> parseArguments(const VerbEntry &verb, const S
 
     std::vector<std::string> words = app.remaining();
     for (const std::string &word : words) {
-        if (word.starts_with('-')) {
+        if (word.starts_with('-') && word != "-") {
             return invalidArgument(
                 concat("Unknown option ", inQuotes(word), "."),
                 syntax.words.most > 1 ? "If it is part of a command, put -- before the command. " + seeHelp : seeHelp);

@@ -1,86 +1,214 @@
-// vitrine image: lists and builds the images that boxes start from.
+// vitrine image: the images that boxes start from.
 #include "cli/engine_client.h"
+#include "cli/image_text.h"
 #include "cli/image_wait.h"
 #include "cli/output.h"
+#include "cli/secret_input.h"
 #include "cli/verb.h"
+#include "client/images/send_image.h"
+#include "core/files.h"
 #include "core/text.h"
+
+#include <algorithm>
 
 namespace vitrine::cli {
 namespace {
 
-std::string stateOf(const ImageInfo &image)
-{
-    if (image.status == ImageState::Building)
-        return concat("building ", image.percent.value_or(0), '%');
-    return image.outdated ? "outdated" : std::string(nameOf(image.status));
-}
-
-std::string sizeOf(const ImageInfo &image)
-{
-    return image.bytes ? concat(*image.bytes >> 20U, " MiB") : "-";
-}
+constexpr unsigned uploadStageShift = 28; // a line in a log for each 256 MiB
 
 class Image : public Verb
 {
 public:
     void describe(Syntax &syntax) override
     {
-        syntax.takeWords("[list | build [NAME...]]", m_words, 0, SIZE_MAX);
-        syntax.flag("-f,--force", m_force, "Build again even if the image is up to date");
+        syntax.takeWords(
+            "[list | df | pull REFERENCE... | import FILE... | build [NAME | FOLDER]... | rm NAME... | prune]", m_words,
+            0, SIZE_MAX);
+        syntax.add("--name", "NAME", &m_name, "pull, import, build FOLDER: what boxes call the image");
+        syntax.flag("-f,--force", m_force, "pull, build: do it even if the image is up to date");
+        syntax.add("--user", "NAME", &m_user, "pull: log in; the password is read from standard input");
+        syntax.flag("--insecure", m_insecure, "pull: accept plain HTTP and any certificate");
+        syntax.add("--tag", "TAG", &m_tag, "import: which image, if the archive holds several");
+        syntax.flag("-a,--all", m_all, "prune: also every image that nothing uses, except the built-in ones");
+        syntax.flag("-n,--dry-run", m_dryRun, "prune: only say what would be removed");
         offerJson(syntax);
     }
 
     Result<int> run() override
     {
-        const std::string action = m_words.empty() ? "list" : m_words.front();
-        if (action != "build" && (action != "list" || m_words.size() > 1 || m_force)) {
-            return invalidArgument(
-                concat("Cannot ", inQuotes(join(m_words, " ") + (m_force ? " --force" : "")), " with images."),
-                "Run vitrine image list, or vitrine image build [--force] [NAME...].");
-        }
-        Client client = TRY(engineClient());
-        return action == "list" ? list(client) : build(client);
-    }
-
-private:
-    Result<int> list(Client &client) const
-    {
-        const Json answer = TRY(client.callJson(operations::images, Json::object()));
-        if (printsJson())
-            return printJson(answer), 0;
-        std::vector<std::vector<std::string>> rows{{"IMAGE", "STATUS", "SIZE", "DESCRIPTION"}};
-        for (const ImageInfo &image : TRY(fromJson<ImageList>(answer)).images)
-            rows.push_back(
-                {image.name, stateOf(image), sizeOf(image), image.problem.empty() ? image.description : image.problem});
-        return print(formatTable(rows)), 0;
-    }
-
-    Result<int> build(Client &client) const
-    {
-        std::vector<std::string> names(m_words.begin() + 1, m_words.end());
-        if (names.empty()) {
-            for (const ImageInfo &image : TRY(client.call(operations::images, {})).images)
-                names.push_back(image.name);
-        }
-        ImageList built;
-        for (const std::string &name : names) {
-            ImageInfo image = TRY(client.call(operations::buildImage, {name, m_force}));
-            if (image.status != ImageState::Ready)
-                image = TRY(awaitImage(client, name));
-            if (!printsJson())
-                printLine(concat("The ", oneLine(name, 100), " image is ready (", sizeOf(image), ")."));
-            built.images.push_back(std::move(image));
-        }
-        if (printsJson())
-            printJson(toJson(built));
+        static const std::vector<Action> actions{
+            {"list", "list", 0, 0, "", &Image::list},
+            {"ls", "ls", 0, 0, "", &Image::list},
+            {"df", "df", 0, 0, "", &Image::measure},
+            {"pull", "pull REFERENCE...", 1, SIZE_MAX, "--name --force --user --insecure", &Image::pull},
+            {"import", "import FILE...", 1, SIZE_MAX, "--name --tag", &Image::import},
+            {"build", "build [NAME | FOLDER]...", 0, SIZE_MAX, "--name --force", &Image::build},
+            {"rm", "rm NAME...", 1, SIZE_MAX, "", &Image::remove},
+            {"prune", "prune", 0, 0, "--all --dry-run", &Image::prune}};
+        const std::string word = m_words.empty() ? "list" : m_words.front();
+        const auto action =
+            std::find_if(actions.begin(), actions.end(), [&](const Action &one) { return one.word == word; });
+        if (action == actions.end())
+            return invalidArgument(concat("Cannot ", inQuotes(word), " images."),
+                                   "Use list, df, pull, import, build, rm or prune.");
+        if (!m_words.empty())
+            m_words.erase(m_words.begin());
+        TRY(check(*action));
+        TRY((this->*action->run)());
         return 0;
     }
 
+private:
+    struct Action
+    {
+        std::string_view word;
+        std::string_view usage;
+        std::size_t leastWords;
+        std::size_t mostWords;
+        std::string_view options;
+        Result<void> (Image::*run)();
+    };
+
+    Result<void> check(const Action &action) const
+    {
+        const std::string usage = concat("Write: vitrine image ", action.usage);
+        if (m_words.size() < action.leastWords)
+            return invalidArgument(concat("Say what to ", action.word, '.'), usage);
+        if (m_words.size() > action.mostWords)
+            return invalidArgument(concat(inQuotes(m_words.front()), " does not go with ", action.word, '.'), usage);
+        const std::vector<std::pair<std::string_view, bool>> given{
+            {"--name", !m_name.empty()}, {"--force", m_force}, {"--user", !m_user.empty()}, {"--insecure", m_insecure},
+            {"--tag", !m_tag.empty()},   {"--all", m_all},     {"--dry-run", m_dryRun}};
+        for (const auto &[option, isGiven] : given) {
+            if (isGiven && action.options.find(option) == std::string_view::npos)
+                return invalidArgument(concat(option, " does not go with ", action.word, '.'), "Leave it out.");
+        }
+        if (!m_name.empty() && m_words.size() != 1)
+            return invalidArgument("--name names one image.", "Give exactly one.");
+        return {};
+    }
+
+    template<class Value>
+    Result<void> show(const Value &value, const std::string &text) const
+    {
+        printsJson() ? printJson(toJson(value)) : print(text);
+        return {};
+    }
+
+    // Makes an image for each word, one after the other.
+    Result<void> makeEach(Client &client, const std::function<Result<ImageInfo>(const std::string &)> &begin) const
+    {
+        ImageList made;
+        for (const std::string &word : m_words) {
+            ImageInfo image = TRY(begin(word));
+            const std::optional<Timestamp> earlier = image.builtAt;
+            if (image.status != ImageState::Ready || !image.problem.empty())
+                image = TRY(awaitImage(client, image.name));
+            if (!printsJson()) {
+                printLine(concat("The ", oneLine(image.name, 300), " image is ready (",
+                                 formatBytes(image.bytes.value_or(0)),
+                                 image.builtAt == earlier ? "); it was up to date." : ")."));
+            }
+            made.images.push_back(std::move(image));
+        }
+        return show(made, "");
+    }
+
+    Result<void> list()
+    {
+        const ImageList images = TRY(TRY(engineClient()).call(operations::images, {}));
+        return show(images, imageTable(images));
+    }
+
+    Result<void> measure()
+    {
+        const ImageUsage usage = TRY(TRY(engineClient()).call(operations::imageUsage, {}));
+        return show(usage, usageTable(usage));
+    }
+
+    Result<void> pull()
+    {
+        if (m_user.find(':') != std::string::npos)
+            return invalidArgument("--user takes only the name.", "Give the password on standard input.");
+        const std::string password = m_user.empty() ? "" : TRY(readSecretValue("the password of " + m_user, {}, false));
+        Client client = TRY(personClient());
+        return makeEach(client, [&](const std::string &reference) {
+            return client.call(operations::pullImage, {reference, m_name, m_user, password, m_insecure, m_force});
+        });
+    }
+
+    Result<void> import()
+    {
+        Client client = TRY(personClient());
+        return makeEach(client, [&](const std::string &path) {
+            ProgressLine line;
+            return sendArchive(client, path, {.name = m_name, .tag = m_tag}, [&line](std::int64_t sent) {
+                if (sent >> 20U > 0)
+                    line.show(concat("Sending the archive: ", formatBytes(sent)), sent >> uploadStageShift);
+            });
+        });
+    }
+
+    // As the person, since an agent may replace what an agent built.
+    Result<void> build()
+    {
+        Client client = TRY(personClient());
+        std::vector<std::string> builtIn;
+        for (const ImageInfo &image : TRY(client.call(operations::images, {})).images) {
+            if (image.kind == ImageKind::BuiltIn)
+                builtIn.push_back(image.name);
+        }
+        if (m_words.empty())
+            m_words = builtIn;
+        return makeEach(client, [&](const std::string &word) -> Result<ImageInfo> {
+            const bool isBuiltIn = std::find(builtIn.begin(), builtIn.end(), word) != builtIn.end();
+            if (!isBuiltIn && (exists(word) || word.starts_with('.') || word.starts_with('/')))
+                return buildRecipe(client, word);
+            if (!m_name.empty())
+                return invalidArgument(concat(inQuotes(word), " is not a recipe's folder."),
+                                       "Write ./ before a folder.");
+            return client.call(operations::buildImage, {word, m_force});
+        });
+    }
+
+    Result<ImageInfo> buildRecipe(Client &client, const std::string &folder) const
+    {
+        Result<ImageInfo> image = sendRecipe(client, folder, m_name, m_force);
+        if (image || image.error().code != ErrorCode::ImageNotReady)
+            return image;
+        TRY(awaitImageFor(client, {}, image.error()));
+        return sendRecipe(client, folder, m_name, m_force);
+    }
+
+    Result<void> remove()
+    {
+        Client client = TRY(personClient());
+        ImageList left;
+        for (const std::string &name : m_words) {
+            left = TRY(client.call(operations::removeImage, {name}));
+            if (!printsJson())
+                printLine("Removed " + oneLine(name, 300));
+        }
+        return show(left, "");
+    }
+
+    Result<void> prune()
+    {
+        const PrunedImages pruned = TRY(TRY(personClient()).call(operations::pruneImages, {m_all, m_dryRun}));
+        return show(pruned, describePruning(pruned, m_dryRun));
+    }
+
     std::vector<std::string> m_words;
+    std::string m_name;
+    std::string m_user;
+    std::string m_tag;
     bool m_force = false;
+    bool m_insecure = false;
+    bool m_all = false;
+    bool m_dryRun = false;
 };
 
-const RegisterVerb<Image> registered("image", "List the images that boxes start from, or build them");
+const RegisterVerb<Image> registered("image", "List, pull, import, build and remove the images that boxes start from");
 
 } // namespace
 } // namespace vitrine::cli

@@ -1,4 +1,4 @@
-// Waiting for an image to be built, with its progress on standard error.
+// Waiting for an image to be made, with its progress on standard error.
 #pragma once
 
 #include "client/client.h"
@@ -6,9 +6,22 @@
 
 namespace vitrine::cli {
 
-// Returns when the image is ready, or with the reason why its build failed.
+// On a terminal one line is rewritten. In a log, a line is added for each new stage.
+class ProgressLine
+{
+public:
+    ~ProgressLine() { clear(); }
+
+    void show(std::string_view text, std::int64_t stage);
+    void clear();
+
+private:
+    std::int64_t m_stage = -1;
+};
+
+// Returns when the image is ready, or with the reason why it was not made. A recipe's output is shown as it comes.
 Result<ImageInfo> awaitImage(Client &client, const std::string &name);
-// For a start that was refused with ImageNotReady. An empty `name` stands for the engine's default image.
+// For a call that was refused with ImageNotReady. With an empty `name`, the image is the one that the refusal names.
 Result<void> awaitImageFor(Client &client, const std::string &name, const Error &refusal);
 
 } // namespace vitrine::cli

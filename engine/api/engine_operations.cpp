@@ -1,4 +1,4 @@
-// What is about the engine as a whole: images, events, downloads and health.
+// What is about the engine as a whole: events, downloads and health.
 #include "api/binder.h"
 #include "core/text.h"
 #include "core/version.h"
@@ -30,33 +30,34 @@ std::vector<Registration> Services::subscribeEvents()
     subscriptions.push_back(
         boxes.changed.listen([this, publish = as(events::box)](const Box &box) { publish(boxes.summary(box)); }));
     subscriptions.push_back(timeline.stepChanged.listen(as(events::step)));
+    subscriptions.push_back(networks.log().changed.listen(as(events::network)));
     subscriptions.push_back(reviews.changed.listen(as(events::review)));
     subscriptions.push_back(images.changed.listen(as(events::image)));
-    subscriptions.push_back(retention.changed.listen(as(events::storage)));
+    const auto publishStorage = [this, publish = as(events::storage)](const auto &...) {
+        readStorage([publish](const Result<Storage> &storage) {
+            if (storage)
+                publish(*storage);
+        });
+    };
+    subscriptions.push_back(retention.changed.listen(publishStorage));
+    subscriptions.push_back(disk.hostChanged.listen(publishStorage));
+    subscriptions.push_back(snapshots.changed.listen(as(events::snapshots)));
+    subscriptions.push_back(liveSettings.changed.listen(
+        [this, publish = as(events::settings)](const Settings &) { publish(liveSettings.view()); }));
     return subscriptions;
 }
 
 void bindEngineOperations(Binder &bind, Services &services)
 {
-    bind.now(operations::images,
-             {"List images", "Lists the images, with the progress of those being built.", Description::Reads},
-             [&](const Call &, const Empty &) { return ImageList{services.images.list()}; });
-
-    bind.now(operations::buildImage,
-             {"Build an image", "Begins to build an image, unless it is up to date, and returns at once."},
-             [&](const Call &, const BuildImageRequest &request) {
-                 return services.images.build(request.name, request.force);
+    bind.now(operations::events,
+             {"Follow events",
+              "Server-sent events: box, step, review, image, storage and settings, each with the whole new state, and "
+              "reset, after "
+              "which everything should be loaded again.",
+              Description::Reads},
+             [&](const Call &, const EventsRequest &request) {
+                 return Download{"text/event-stream", std::nullopt, services.events.follow(request.lastEventId)};
              });
-
-    bind.now(
-        operations::events,
-        {"Follow events",
-         "Server-sent events: box, step, review, image and storage, each with the whole new state, and reset, after "
-         "which everything should be loaded again.",
-         Description::Reads},
-        [&](const Call &, const EventsRequest &request) {
-            return Download{"text/event-stream", std::nullopt, services.events.follow(request.lastEventId)};
-        });
 
     bind.now(operations::download,
              {"Download a file", "What a signed URL in a result opens. It needs no token.", Description::Reads},

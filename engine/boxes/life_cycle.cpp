@@ -1,6 +1,7 @@
 #include "boxes/life_cycle.h"
 
 #include "boxes/box_plan.h"
+#include "boxes/snapshot_start.h"
 #include "core/ids.h"
 #include "core/log.h"
 #include "core/text.h"
@@ -39,8 +40,9 @@ LifeCycle::LifeCycle(const Clock &clock, const Settings &settings, Database &dat
 void LifeCycle::start(const StartRequest &request, const Requester &requester, const Done<StartResult> &done)
 {
     BoxRow row = TRY_ASYNC(done, planBox(request, m_settings, newId("box"), m_clock.now()));
+    TRY_ASYNC(done, planFromSnapshot(m_database, request, row));
     // The keeper comes first: where it cannot run, neither can an image be built, and it says why.
-    m_keeper.connect([this, row, requester, done](const Result<void> &connected) {
+    m_keeper.connect([this, row, requester, done](const Result<void> &connected) mutable {
         TRY_ASYNC(done, connected);
         keeper::StartBox launch = TRY_ASYNC(done, launchRequest(row));
         ++m_starting;
@@ -51,19 +53,21 @@ void LifeCycle::start(const StartRequest &request, const Requester &requester, c
             Result<StartResult> result = limits ? admit(started, requester) : limits.error();
             if (!result)
                 discard(started.id);
-            done(std::move(result));
+            furnish(TRY_ASYNC(done, std::move(result)), requester.actor, done);
         });
     });
 }
 
-Result<keeper::StartBox> LifeCycle::launchRequest(const BoxRow &box)
+Result<keeper::StartBox> LifeCycle::launchRequest(BoxRow &box)
 {
     if (m_boxes.countNotStopped() + m_starting >= std::size_t(m_settings.maxBoxes)) {
         return Error{ErrorCode::NoCapacity,
                      concat("There are already ", m_settings.maxBoxes, " boxes, which is the limit (maxBoxes)."),
                      "Stop one that is no longer needed."};
     }
-    Image image = TRY(m_images.acquire(box.image));
+    std::string &version = box.origin.imageVersion;
+    Image image = TRY(version.empty() ? m_images.acquire(box.image) : m_images.acquireVersion(box.image, version));
+    version = image.version;
     keeper::StartBox launch{{{box.id},
                              image.rootfs,
                              box.limits,
@@ -71,6 +75,10 @@ Result<keeper::StartBox> LifeCycle::launchRequest(const BoxRow &box)
                              boxEnvironment(box, image.environment),
                              TRY(m_boxdProgram),
                              m_screendProgram.valueOr("vitrine-screend")}};
+    launch.environment.push_back("SBX_SCENE_HOST=" + m_boxes.sceneHost(box.id));
+    addSnapshotFiles(m_keeper.folder(), box.origin, launch);
+    launch.layers.insert(launch.layers.end(), image.layers.begin(), image.layers.end());
+    TRY(networkHooks.prepare(box, launch));
     if (image.lease)
         launch.attached.fds.push_back(std::move(image.lease));
     return launch;
@@ -98,6 +106,19 @@ Result<StartResult> LifeCycle::admit(const BoxRow &row, const Requester &request
     m_boxes.add(box);
     m_boxes.noteAgentCall(box, requester);
     return m_boxes.details(*box);
+}
+
+void LifeCycle::furnish(const StartResult &started, Actor actor, const Done<StartResult> &done)
+{
+    const BoxPtr box = TRY_ASYNC(done, m_boxes.find(started.id));
+    networkHooks.furnish(box, [this, box, started, actor, done](const Result<void> &furnished) {
+        if (furnished)
+            return done(started);
+        stop(box, actor, [furnished, done](const Result<void> &stopped) {
+            logFailure(stopped);
+            done(furnished.error());
+        });
+    });
 }
 
 void LifeCycle::stop(const BoxPtr &box, Actor actor, const Done<void> &done, const std::string &note)

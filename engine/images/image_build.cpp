@@ -10,32 +10,30 @@
 
 namespace vitrine {
 
-void BuildOrder::describe(Fields &f)
-{
-    f.add("store", store).required();
-    f.add("name", name).required();
-    f.add("mirror", mirror);
-    f.add("force", force);
-}
-
-Result<std::unique_ptr<ImageBuild>> ImageBuild::start(EventLoop &loop, const BuildOrder &order,
-                                                      const ImageFolder &folder, EventLoop::Callback progressed,
-                                                      Done<void> done)
+Result<std::unique_ptr<ImageBuild>> ImageBuild::start(EventLoop &loop, const BuildOrder &order, Given given,
+                                                      Done<Json> done)
 {
     const std::string program = TRY(ownProgram("vitrine-mkimage"));
-    TRY(folder.create());
     const UniqueFd input = TRY(checkedFd(memfd_create("order", MFD_CLOEXEC), "create a file in memory"));
     TRY(writeAll(input.get(), toJson(order).dump()));
     lseek(input.get(), 0, SEEK_SET);
     Pipe output = TRY(makePipe());
 
+    Command command{.argv = {program},
+                    .descriptors = {{STDIN_FILENO, input.get()},
+                                    {STDOUT_FILENO, output.write.get()},
+                                    {STDERR_FILENO, STDERR_FILENO}},
+                    .newSession = true};
+    if (given.lock >= 0)
+        command.descriptors.emplace_back(BuildOrder::lockFd, given.lock);
+    if (given.archive >= 0)
+        command.descriptors.emplace_back(BuildOrder::archiveFd, given.archive);
+    // What reads an archive should have nothing of the person's in its memory.
+    if (order.action != BuildAction::Bootstrap && order.action != BuildAction::Download)
+        command.environment = {concat("PATH=", environmentValue("PATH"))};
+
     auto build = std::make_unique<ImageBuild>();
-    build->watchStatus(loop, folder, std::move(progressed));
-    build->m_builder = TRY(spawn({.argv = {program},
-                                  .descriptors = {{STDIN_FILENO, input.get()},
-                                                  {STDOUT_FILENO, output.write.get()},
-                                                  {STDERR_FILENO, STDERR_FILENO}},
-                                  .newSession = true}));
+    build->m_builder = TRY(spawn(command));
     build->m_output = std::move(output.read);
     build->m_ended = loop.whenReadable(build->m_builder.pidFd.get(),
                                        [self = build.get(), done = std::move(done)] { done(self->collect()); });
@@ -48,6 +46,11 @@ ImageBuild::~ImageBuild()
         m_builder.sendSignal(SIGTERM);
         m_builder.wait();
     }
+}
+
+void ImageBuild::interrupt() const
+{
+    m_builder.sendSignal(SIGTERM);
 }
 
 // Progress comes through the store, so it is the same whichever engine's builder holds the lock. A user who has run out
@@ -65,17 +68,15 @@ void ImageBuild::watchStatus(EventLoop &loop, const ImageFolder &folder, EventLo
         });
 }
 
-Result<void> ImageBuild::collect()
+Result<Json> ImageBuild::collect()
 {
     m_ended.reset();
     const int exitCode = m_builder.wait();
-    if (exitCode == 0)
-        return {};
     std::string report(16384, '\0');
     setNonBlocking(m_output.get());
     report.resize(std::max<ssize_t>(0, read(m_output.get(), report.data(), report.size())));
-    if (const Result<Json> error = Json::parse(report))
-        return errorFromJson(*error);
+    if (Result<Json> json = Json::parse(report))
+        return exitCode == 0 ? std::move(json) : errorFromJson(*json);
     return Error{ErrorCode::Unavailable, exitCode > 128
                                              ? concat("The builder was ended by ", signalName(exitCode - 128), '.')
                                              : concat("The builder exited with code ", exitCode, '.')};

@@ -1,95 +1,135 @@
 #include "images/image_store.h"
 
 #include "core/files.h"
+#include "core/ids.h"
 #include "core/log.h"
 #include "core/text.h"
-#include "images/image_build.h"
+#include "images/image_shelf.h"
 #include "images/recipes.h"
+#include "protocol/image_names.h"
+
+#include <algorithm>
+#include <set>
 
 namespace vitrine {
 namespace {
 
-// For this long after a failure, starting a box reports the cause instead of building again.
+// For this long after a failure, starting a box reports the cause instead of building again, and an image that never
+// came to be stays in the list.
 constexpr Millis retryPause = 10min;
+constexpr std::size_t maxNamesInHint = 20;
 
 std::string withHint(const BuildFailure &failure)
 {
     return failure.hint.empty() ? failure.message : concat(failure.message, ' ', failure.hint);
 }
 
+void fillIn(ImageInfo &info, const ImageVersion &version)
+{
+    info.kind = version.kind;
+    info.description = version.description;
+    info.source = version.source;
+    info.digest = version.digest;
+    info.byAgent = version.byAgent;
+}
+
+Image imageOf(const ImageFolder &folder, LeasedVersion leased)
+{
+    return {folder.name(), folder.rootfs(leased.version.id), std::move(leased.lease),
+            std::move(leased.version.environment), leased.version.id};
+}
+
 } // namespace
 
 struct ImageStore::State
 {
-    Result<ImageFolder> folderOf(const Recipe &recipe);
-    std::optional<BuildFailure> lastFailure(const Recipe &recipe, const ImageFolder &folder) const;
-    BuildStatus progressOf(const Recipe &recipe, const ImageFolder &folder);
-    ImageInfo infoOf(const Recipe &recipe);
-    Result<void> startBuild(const Recipe &recipe, const ImageFolder &folder, bool force);
-    void finishBuild(const Recipe &recipe, const Result<void> &outcome);
-    Error buildAndExplain(const Recipe &recipe, const ImageFolder &folder);
+    struct Failure : BuildFailure
+    {
+        ImageVersion planned;
+    };
 
-    EventLoop &loop;
+    std::optional<BuildFailure> lastFailure(const ImageFolder &folder) const;
+    BuildStatus progressOf(const ImageFolder &folder);
+    bool isOutdated(const std::string &name, const ImageVersion &version);
+    ImageInfo infoOf(const std::string &name);
+    ImageWork &addWork(const ImageFolder &folder);
+    void finishWork(const std::string &name, const Result<void> &outcome);
+    Result<void> startBuild(const ImageFolder &folder, bool force);
+    Error explainAbsence(const ImageFolder &folder);
+    Error unknown(std::string_view name);
+
+    ImageShelf shelf;
     Signal<const ImageInfo &> &changed;
-    std::string store;
-    std::string mirror;
-    std::optional<SubordinateIds> ids;
-    std::map<std::string, std::unique_ptr<ImageBuild>> builds;
-    std::map<std::string, BuildStatus> lastProgress; // of those builds
-    // A builder that was killed, or that found the disk full, could not record its failure in the store.
-    std::map<std::string, BuildFailure> failures;
+    std::map<std::string, std::unique_ptr<ImageWork>> works;
+    // Only the builder of a built-in image records a failure in the store, and not when it is killed or the disk is
+    // full.
+    std::map<std::string, Failure> failures;
 };
 
-Result<ImageFolder> ImageStore::State::folderOf(const Recipe &recipe)
+std::optional<BuildFailure> ImageStore::State::lastFailure(const ImageFolder &folder) const
 {
-    if (!ids)
-        ids = TRY(subordinateIds());
-    return ImageFolder(store, *ids, recipe.name);
-}
-
-std::optional<BuildFailure> ImageStore::State::lastFailure(const Recipe &recipe, const ImageFolder &folder) const
-{
-    const auto own = failures.find(recipe.name);
+    const auto own = failures.find(folder.name());
     std::optional<BuildFailure> failure = folder.status().failure;
     if (own != failures.end() && (!failure || failure->at <= own->second.at))
-        failure = own->second;
+        failure = static_cast<const BuildFailure &>(own->second);
     const std::optional<ImageVersion> version = folder.current();
     return failure && version && version->builtAt > failure->at ? std::nullopt : failure;
 }
 
 // The store's status is an earlier build's until the builder has taken the lock, and final before the builder has left.
-BuildStatus ImageStore::State::progressOf(const Recipe &recipe, const ImageFolder &folder)
+BuildStatus ImageStore::State::progressOf(const ImageFolder &folder)
 {
     BuildStatus status = folder.status();
-    if (!builds.contains(recipe.name))
+    const auto work = works.find(folder.name());
+    if (work == works.end())
         return status;
     if (status.percent < 100 && !status.failure && folder.isBeingBuilt())
-        lastProgress[recipe.name] = std::move(status);
-    return lastProgress[recipe.name];
+        work->second->lastProgress = std::move(status);
+    return work->second->lastProgress;
 }
 
-ImageInfo ImageStore::State::infoOf(const Recipe &recipe)
+bool ImageStore::State::isOutdated(const std::string &name, const ImageVersion &version)
 {
-    ImageInfo info{.name = recipe.name, .description = recipe.description};
-    const Result<ImageFolder> folder = folderOf(recipe);
-    if (!folder) {
-        info.problem = withHint({folder.error().message, folder.error().hint});
-        return info;
-    }
+    if (isBuiltIn(name))
+        return version.recipeKey != (*findRecipe(name))->key;
+    if (version.kind != ImageKind::Recipe)
+        return false;
+    const Result<ImageFolder> base = shelf.folderOf(version.source);
+    const std::optional<ImageVersion> latest = base ? base->current() : std::nullopt;
+    return latest && latest->id != version.baseVersion;
+}
+
+ImageInfo ImageStore::State::infoOf(const std::string &name)
+{
+    ImageInfo info{.name = name, .kind = ImageKind::Imported};
+    const auto work = works.find(name);
+    const Result<ImageFolder> folder = shelf.folderOf(name);
     // Asked first, so that a build that ends meanwhile is not taken for a missing image.
-    const bool building = builds.contains(recipe.name) || folder->isBeingBuilt();
-    if (const std::optional<ImageVersion> version = folder->current()) {
+    const bool building = work != works.end() || (folder && folder->isBeingBuilt());
+    if (const std::optional<ImageVersion> version = folder ? folder->current() : std::nullopt) {
+        fillIn(info, *version);
         info.status = ImageState::Ready;
         info.bytes = version->bytes;
         info.builtAt = version->builtAt;
-        info.outdated = version->recipeKey != recipe.key;
+        info.outdated = isOutdated(name, *version);
+    } else if (failures.contains(name)) {
+        fillIn(info, failures[name].planned);
     }
-    if (building) {
-        const BuildStatus status = progressOf(recipe, *folder);
+    if (work != works.end()) {
+        fillIn(info, work->second->order.version);
+        info.boxId = work->second->boxId;
+    }
+    if (isBuiltIn(name))
+        fillIn(info, {.description = (*findRecipe(name))->description});
+
+    if (!folder) {
+        info.problem = withHint({folder.error().message, folder.error().hint});
+    } else if (building) {
+        const BuildStatus status = progressOf(*folder);
         info.status = ImageState::Building;
         info.percent = status.percent;
         info.progress = status.phase;
-    } else if (const std::optional<BuildFailure> failure = lastFailure(recipe, *folder)) {
+    } else if (const std::optional<BuildFailure> failure = lastFailure(*folder)) {
         info.problem = withHint(*failure);
         if (info.status == ImageState::Missing)
             info.status = ImageState::Failed;
@@ -97,98 +137,220 @@ ImageInfo ImageStore::State::infoOf(const Recipe &recipe)
     return info;
 }
 
-Result<void> ImageStore::State::startBuild(const Recipe &recipe, const ImageFolder &folder, bool force)
+ImageWork &ImageStore::State::addWork(const ImageFolder &folder)
 {
-    if (builds.contains(recipe.name))
+    const std::string &name = folder.name();
+    ImageWork &work = *(works[name] = std::make_unique<ImageWork>(shelf.loop(), folder));
+    work.order = shelf.order(BuildAction::Bootstrap, name);
+    work.progressed = [this, name] { changed.notify(infoOf(name)); };
+    work.finish = [this, name](const Result<void> &outcome) { finishWork(name, outcome); };
+    return work;
+}
+
+// Listeners hear of the end only when what a failed build wrote is gone.
+void ImageStore::State::finishWork(const std::string &name, const Result<void> &outcome)
+{
+    ImageWork &ended = *works.at(name);
+    ended.stopScript = nullptr;
+    if (ended.lock)
+        ImageShelf::discardLeftovers(ended.folder);
+    shelf.emptyTrash([this, name, outcome](const Result<void> &emptied) {
+        logFailure(emptied);
+        const std::unique_ptr<ImageWork> work = std::move(works.extract(name).mapped());
+        work->lock.reset();
+        failures.erase(name);
+        if (!outcome) {
+            failures[name] = {{outcome.error().message, outcome.error().hint, shelf.loop().clock().now()},
+                              work->order.version};
+            logLine(concat("The build of the image ", name, " failed. ", oneLine(outcome.error().message, 500)));
+        }
+        changed.notify(infoOf(name));
+        for (const EventLoop::Callback &callback : work->afterwards)
+            callback();
+    });
+}
+
+Result<void> ImageStore::State::startBuild(const ImageFolder &folder, bool force)
+{
+    if (works.contains(folder.name()))
         return {};
-    Result<std::unique_ptr<ImageBuild>> build = ImageBuild::start(
-        loop, {store, recipe.name, mirror, force}, folder, [this, &recipe] { changed.notify(infoOf(recipe)); },
-        [this, &recipe](const Result<void> &outcome) { finishBuild(recipe, outcome); });
-    if (!build) {
-        return Error{ErrorCode::Unavailable,
-                     concat("Cannot build the image ", inQuotes(recipe.name), ". ", build.error().message),
-                     build.error().systemCode != 0 ? "Set VITRINE_IMAGES to a folder that this user can write to."
-                                                   : build.error().hint};
+    if (const Result<void> created = folder.create(); !created) {
+        Error error = unwritableStore(created.error());
+        error.message.insert(0, concat("Cannot build the image ", inQuotes(folder.name()), ". "));
+        return error;
     }
-    builds[recipe.name] = build.take();
-    changed.notify(infoOf(recipe));
+    ImageWork &work = addWork(folder);
+    work.order.mirror = shelf.settings().debianMirror;
+    work.order.force = force;
+    work.progressed();
+    work.finishWith(BuildAction::Bootstrap);
     return {};
 }
 
-void ImageStore::State::finishBuild(const Recipe &recipe, const Result<void> &outcome)
+Error ImageStore::State::unknown(std::string_view name)
 {
-    builds.erase(recipe.name);
-    lastProgress.erase(recipe.name);
-    failures.erase(recipe.name);
-    if (!outcome) {
-        failures[recipe.name] = {outcome.error().message, outcome.error().hint, loop.clock().now()};
-        logLine(concat("The build of the image ", recipe.name, " failed. ", outcome.error().message));
+    std::vector<std::string> names;
+    for (const Recipe &recipe : builtInRecipes())
+        names.push_back(recipe.name);
+    for (const ImageFolder &folder : shelf.folders()) {
+        if (names.size() < maxNamesInHint && !isBuiltIn(folder.name()) && folder.current())
+            names.push_back(folder.name());
     }
-    changed.notify(infoOf(recipe));
+    return {ErrorCode::NotFound, concat("There is no image ", inQuotes(name), '.'),
+            concat("Use one of: ", join(names, ", "), ". The person can add others with `vitrine image pull`.")};
 }
 
-Error ImageStore::State::buildAndExplain(const Recipe &recipe, const ImageFolder &folder)
+Error ImageStore::State::explainAbsence(const ImageFolder &folder)
 {
-    const std::string image = concat("The image ", inQuotes(recipe.name));
-    const std::string command = concat("`vitrine image build ", recipe.name, '`');
-    const bool building = builds.contains(recipe.name) || folder.isBeingBuilt();
-    const std::optional<BuildFailure> failure = building ? std::nullopt : lastFailure(recipe, folder);
-    if (failure && loop.clock().now() - failure->at < retryPause) {
+    const std::string &name = folder.name();
+    const std::string image = concat("The image ", inQuotes(name));
+    const std::string command = isBuiltIn(name) ? concat("`vitrine image build ", name, '`') : "`vitrine image list`";
+    const bool building = works.contains(name) || folder.isBeingBuilt();
+    if (!building && !isBuiltIn(name))
+        return unknown(name);
+    const std::optional<BuildFailure> failure = building ? std::nullopt : lastFailure(folder);
+    if (failure && shelf.loop().clock().now() - failure->at < retryPause) {
         return {ErrorCode::ImageNotReady, concat(image, " could not be built. ", failure->message),
                 std::string(trimmed(concat(failure->hint, " To try again, run ", command, '.')))};
     }
-    if (const Result<void> started = startBuild(recipe, folder, false); !started)
+    if (const Result<void> started = isBuiltIn(name) ? startBuild(folder, false) : Result<void>(); !started)
         return started.error();
-    const ImageInfo info = infoOf(recipe);
+    const ImageInfo info = infoOf(name);
     return {ErrorCode::ImageNotReady,
             concat(image, " is being built: ", info.percent.value_or(0), "% (", info.progress, ").",
                    failure ? concat(" The last attempt failed. ", failure->message) : ""),
             concat("Try again in a minute, or follow the build with ", command, '.')};
 }
 
-ImageStore::ImageStore(EventLoop &loop, std::string folder, std::string mirror)
-    : m_state(std::make_unique<State>(State{loop, changed, std::move(folder), std::move(mirror)}))
-{
-    m_state->store = absolutePath(m_state->store);
-}
+ImageStore::ImageStore(EventLoop &loop, const std::string &folder, const Settings &settings)
+    : m_state(std::make_unique<State>(State{{loop, folder, settings}, changed}))
+{}
 
 ImageStore::~ImageStore() = default;
 
 Result<Image> ImageStore::acquire(const std::string &name)
 {
-    const Recipe &recipe = *TRY(findRecipe(name));
-    const ImageFolder folder = TRY(m_state->folderOf(recipe));
-    std::optional<LeasedVersion> leased = TRY(folder.leaseCurrent());
+    if (name.ends_with(stagedSuffix)) {
+        ImageWork *work = workOn(name.substr(0, name.size() - stagedSuffix.size()));
+        if (work && work->staged)
+            return *std::exchange(work->staged, std::nullopt);
+    }
+    const Result<std::string> known = imageName(name);
+    if (!known)
+        return m_state->unknown(name);
+    const ImageFolder folder = TRY(shelf().folderOf(*known));
+    std::optional<LeasedVersion> leased = TRY(folder.lease());
     if (!leased)
-        return m_state->buildAndExplain(recipe, folder);
-    return Image{name, folder.rootfs(leased->version.id), std::move(leased->lease),
-                 std::move(leased->version.environment)};
+        return m_state->explainAbsence(folder);
+    return imageOf(folder, std::move(*leased));
+}
+
+Result<Image> ImageStore::acquireVersion(const std::string &name, const std::string &version)
+{
+    const Result<std::string> known = imageName(name);
+    if (known && isSafeId(version)) {
+        const ImageFolder folder = TRY(shelf().folderOf(*known));
+        if (std::optional<LeasedVersion> leased = TRY(folder.lease(version)))
+            return imageOf(folder, std::move(*leased));
+    }
+    return Error{ErrorCode::NotFound, concat("That version of the image ", inQuotes(name), " is not in the store."),
+                 "Check that VITRINE_IMAGES names the same folder as before."};
+}
+
+Result<void> ImageStore::pin(const std::string &name, const std::string &version, const std::string &holder)
+{
+    const Image leased = TRY(acquireVersion(name, version));
+    return TRY(shelf().folderOf(leased.name)).pin(version, absolutePath(holder));
 }
 
 std::vector<ImageInfo> ImageStore::list()
 {
+    std::erase_if(m_state->failures, [now = shelf().loop().clock().now()](const auto &entry) {
+        return !isBuiltIn(entry.first) && now - entry.second.at >= retryPause;
+    });
+    std::set<std::string> others;
+    for (const ImageFolder &folder : shelf().folders())
+        others.insert(folder.name());
+    for (const auto &[name, work] : m_state->works)
+        others.insert(name);
+    for (const auto &[name, failure] : m_state->failures)
+        others.insert(name);
+
     std::vector<ImageInfo> images;
-    for (const Recipe &recipe : builtInRecipes())
-        images.push_back(m_state->infoOf(recipe));
+    for (const Recipe &recipe : builtInRecipes()) {
+        others.erase(recipe.name);
+        images.push_back(info(recipe.name));
+    }
+    for (const std::string &name : others) {
+        if (ImageInfo image = info(name); image.status != ImageState::Missing)
+            images.push_back(std::move(image));
+    }
     return images;
+}
+
+ImageInfo ImageStore::info(const std::string &name)
+{
+    return m_state->infoOf(name);
 }
 
 Result<ImageInfo> ImageStore::build(const std::string &name, bool force)
 {
-    const Recipe &recipe = *TRY(findRecipe(name));
-    const ImageFolder folder = TRY(m_state->folderOf(recipe));
+    if (!isBuiltIn(name)) {
+        if (const Result<std::string> known = imageName(name); !known || info(*known).status == ImageState::Missing)
+            return m_state->unknown(name);
+        return invalidArgument(concat("The image ", inQuotes(name), " is not a built-in one."),
+                               "Pull it again, import it again, or build its recipe's folder.");
+    }
+    const ImageFolder folder = TRY(shelf().folderOf(name));
     const std::optional<ImageVersion> version = folder.current();
     // A builder that finds the image up to date only tidies up: it removes leftovers and forgets a failed rebuild.
     const bool untidy =
-        access(folder.path().c_str(), W_OK) == 0 && (folder.hasLeftovers() || m_state->lastFailure(recipe, folder));
-    if (force || !version || version->recipeKey != recipe.key || untidy)
-        TRY(m_state->startBuild(recipe, folder, force));
-    return m_state->infoOf(recipe);
+        access(folder.path().c_str(), W_OK) == 0 && (folder.hasLeftovers() || m_state->lastFailure(folder));
+    if (force || !version || m_state->isOutdated(name, *version) || untidy)
+        TRY(m_state->startBuild(folder, force));
+    return info(name);
 }
 
 bool ImageStore::isBuilding() const
 {
-    return !m_state->builds.empty();
+    return !m_state->works.empty();
+}
+
+Result<ImageWork *> ImageStore::begin(const std::string &name, ImageVersion planned)
+{
+    const ImageFolder folder = TRY(shelf().folderOf(name));
+    const Error busy{ErrorCode::Conflict, concat("The image ", inQuotes(name), " is already being made."),
+                     "Wait for that to end, or choose another name."};
+    if (workOn(name))
+        return busy;
+    if (const Result<void> created = folder.create(); !created)
+        return unwritableStore(created.error());
+    UniqueFd lock = TRY(folder.lockForBuilding(false));
+    if (!lock)
+        return busy;
+    ImageWork &work = m_state->addWork(folder);
+    work.lock = std::move(lock);
+    work.order.version = std::move(planned);
+    work.order.version.id = newVersionId();
+    work.show(0, "Preparing");
+    return &work;
+}
+
+ImageWork *ImageStore::workOn(const std::string &name)
+{
+    const auto work = m_state->works.find(name);
+    return work == m_state->works.end() ? nullptr : work->second.get();
+}
+
+void ImageStore::forget(const std::string &name)
+{
+    m_state->failures.erase(name);
+    changed.notify(info(name));
+}
+
+ImageShelf &ImageStore::shelf()
+{
+    return m_state->shelf;
 }
 
 } // namespace vitrine

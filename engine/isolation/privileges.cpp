@@ -24,6 +24,12 @@ Result<void> setCapabilities(std::uint64_t held, std::uint64_t inheritable)
 
 } // namespace
 
+std::vector<int> boxCapabilities()
+{
+    return {CAP_CHOWN,  CAP_DAC_OVERRIDE, CAP_FOWNER,  CAP_FSETID,     CAP_KILL,        CAP_SETGID,
+            CAP_SETUID, CAP_SETPCAP,      CAP_SETFCAP, CAP_SYS_CHROOT, CAP_AUDIT_WRITE, CAP_NET_BIND_SERVICE};
+}
+
 Result<void> becomeUser(std::uint32_t id)
 {
     TRY(checked(prctl(PR_SET_SECUREBITS, 1UL << 2U), "keep capabilities")); // SECBIT_NO_SETUID_FIXUP

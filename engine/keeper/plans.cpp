@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "isolation/id_space.h"
+#include "isolation/privileges.h"
 
 #include <linux/capability.h>
 
@@ -62,15 +63,12 @@ SandboxSpec boxPlan(const BoxSpec &box, const std::string &folder, const UserAll
 {
     SandboxSpec spec;
     spec.hasBoxIds = true;
-    // What package managers, sudo and servers need of root: a container's usual set without MKNOD and NET_RAW.
-    spec.capabilities = {CAP_CHOWN,   CAP_DAC_OVERRIDE, CAP_FOWNER,      CAP_FSETID,
-                         CAP_KILL,    CAP_SETGID,       CAP_SETUID,      CAP_SETPCAP,
-                         CAP_SETFCAP, CAP_SYS_CHROOT,   CAP_AUDIT_WRITE, CAP_NET_BIND_SERVICE};
+    spec.capabilities = boxCapabilities();
     spec.hostName = "box";
     spec.limits = boxLimits(box);
     spec.argv = {"vitrine-boxd"};
     spec.environment = box.environment;
-    spec.mounts.root = Overlay{box.rootfs, folder + upperFolder, folder + scratchFolder};
+    spec.mounts.root = Overlay{box.rootfs, folder + upperFolder, folder + scratchFolder, box.layers};
 
     Steps &steps = spec.mounts.steps;
     steps = {{MountStep::Bind, "/work", folder + workFolder},

@@ -4,44 +4,18 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "images/recipes.h"
+#include "layers/tree_size.h"
 #include "mkimage/bootstrap.h"
 #include "mkimage/build_log.h"
 #include "mkimage/host_apt.h"
 
 #include <csignal>
-#include <fts.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 
 namespace vitrine {
 namespace {
-
-Result<void> endWithEngine()
-{
-    TRY(checked(prctl(PR_SET_PDEATHSIG, SIGTERM), "tie the builder to its engine"));
-    // An engine that ended before that has closed its end of the pipe.
-    pollfd output{STDOUT_FILENO, 0, 0};
-    if (poll(&output, 1, 0) > 0)
-        return Error{ErrorCode::Unavailable, "The engine has ended."};
-    return {};
-}
-
-std::int64_t diskUsage(const std::string &path)
-{
-    const std::vector<std::string> paths{path};
-    const auto closeWalk = [](FTS *opened) { fts_close(opened); };
-    const std::unique_ptr<FTS, decltype(closeWalk)> walk(
-        fts_open(nullTerminated(paths).data(), FTS_PHYSICAL | FTS_NOCHDIR, nullptr));
-    std::int64_t bytes = 0;
-    while (const FTSENT *entry = walk ? fts_read(walk.get()) : nullptr) {
-        if (entry->fts_info == FTS_D)
-            bytes += entry->fts_statp->st_blocks * S_BLKSIZE;
-        else if (entry->fts_info == FTS_F)
-            bytes += entry->fts_statp->st_blocks * S_BLKSIZE / std::int64_t(entry->fts_statp->st_nlink);
-    }
-    return bytes;
-}
 
 Result<void> buildVersion(const BuildOrder &order, const Recipe &recipe, const ImageFolder &folder, BuildLog &log)
 {
@@ -52,14 +26,15 @@ Result<void> buildVersion(const BuildOrder &order, const Recipe &recipe, const I
             (void)folder.writeStatus(shown = {log.percent(), log.phase()});
     };
     const HostApt apt = TRY(readHostApt(order.mirror));
-    const std::string id = TRY(folder.beginVersion());
+    const std::string id = newVersionId();
+    TRY(folder.beginVersion(id));
     const int exitCode = TRY(bootstrap(recipe, apt, folder.rootfs(id), [&](std::string_view line) {
         log.add(line);
         show();
     }));
     if (exitCode != 0)
         return log.failure(folder.logFile());
-    return folder.publish({id, recipe.key, Clock().now(), diskUsage(folder.rootfs(id)), recipe.environment});
+    return folder.publish({id, recipe.key, Clock().now(), measureTree(folder.rootfs(id)).bytes, recipe.environment});
 }
 
 Result<void> buildAndRecord(const BuildOrder &order, const Recipe &recipe, const ImageFolder &folder)
@@ -89,6 +64,16 @@ void sweepOtherImages(const std::string &store, const SubordinateIds &ids, const
 }
 
 } // namespace
+
+Result<void> endWithEngine()
+{
+    TRY(checked(prctl(PR_SET_PDEATHSIG, SIGTERM), "tie the builder to its engine"));
+    // An engine that ended before that has closed its end of the pipe.
+    pollfd output{STDOUT_FILENO, 0, 0};
+    if (poll(&output, 1, 0) > 0)
+        return Error{ErrorCode::Unavailable, "The engine has ended."};
+    return {};
+}
 
 Result<void> buildImage(const BuildOrder &order)
 {

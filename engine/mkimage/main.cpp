@@ -1,15 +1,15 @@
-// vitrine-mkimage: builds one image, as the BuildOrder on its standard input says.
+// vitrine-mkimage: does what the BuildOrder on its standard input says.
 #include "core/files.h"
-#include "mkimage/builder.h"
+#include "mkimage/actions.h"
 
 #include <csignal>
 
 namespace {
 
-vitrine::Result<void> run()
+vitrine::Result<vitrine::Json> run()
 {
     using namespace vitrine;
-    return buildImage(TRY(fromJsonText<BuildOrder>(TRY(readAll(STDIN_FILENO)))));
+    return carryOut(TRY(fromJsonText<BuildOrder>(TRY(readAll(STDIN_FILENO)))));
 }
 
 } // namespace
@@ -17,8 +17,7 @@ vitrine::Result<void> run()
 int main()
 {
     std::signal(SIGPIPE, SIG_IGN);
-    const vitrine::Result<void> built = run();
-    if (!built)
-        (void)vitrine::writeAll(STDOUT_FILENO, vitrine::errorToJson(built.error()).dump() + '\n');
-    return built ? 0 : 1;
+    const vitrine::Result<vitrine::Json> report = run();
+    (void)vitrine::writeAll(STDOUT_FILENO, (report ? *report : vitrine::errorToJson(report.error())).dump() + '\n');
+    return report ? 0 : 1;
 }

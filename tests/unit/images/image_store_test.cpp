@@ -1,4 +1,5 @@
 #include "core/files.h"
+#include "core/settings.h"
 #include "core/text.h"
 #include "images/image_folder.h"
 #include "images/image_store.h"
@@ -33,7 +34,8 @@ class ImageStoreTest : public QObject
         std::string path = directory.path().toStdString() + "/a store, with: spaces";
         ImageFolder folder{path, subordinateIds().valueOr({}), "stdlib"};
         EventLoop loop;
-        ImageStore store{loop, path, "not a mirror"}; // so every build fails at once
+        Settings settings{.debianMirror = "not a mirror"}; // so every build fails at once
+        ImageStore store{loop, path, settings};
     };
 
     static bool says(const Result<Image> &refused, std::string_view words)
@@ -129,7 +131,8 @@ private slots:
 
         QVERIFY(says(scratch.store.acquire("stdlib"), "could not be built. The setting debianMirror"));
         QVERIFY(!scratch.store.isBuilding());
-        ImageStore another(scratch.loop, scratch.path, "");
+        const Settings usual;
+        ImageStore another(scratch.loop, scratch.path, usual);
         QVERIFY(says(another.acquire("stdlib"), "could not be built. The setting debianMirror"));
 
         scratch.loop.advanceClock(11min);

@@ -1,0 +1,123 @@
+#include "client/images/folder_tar.h"
+
+#include "core/files.h"
+#include "core/text.h"
+#include "tree/walk.h"
+
+#include <algorithm>
+#include <numeric>
+#include <tar.h>
+
+namespace vitrine {
+namespace {
+
+constexpr std::size_t recordBytes = 512;
+constexpr std::size_t nameBytes = 100;
+constexpr std::size_t sendAtBytes = 256 << 10;
+constexpr std::int64_t fixedTime = 946'684'800; // the year 2000; zip and make dislike 1970
+
+// In octal, or in GNU's binary form where that is too narrow.
+void putNumber(std::string &header, std::size_t at, std::size_t width, std::uint64_t number)
+{
+    const bool fits = number >> (3 * (width - 1)) == 0;
+    for (std::size_t i = width - (fits ? 1 : 0); i-- > 0; number >>= fits ? 3U : 8U)
+        header[at + i] = fits ? char('0' + (number & 7U)) : char(number & 255U);
+    if (!fits)
+        header[at] = '\x80';
+}
+
+Error unreadable(const std::string &folder, std::string_view path, std::string_view reason)
+{
+    return invalidArgument(concat("Cannot send ", inQuotes(concat(folder, '/', path)), ": ", reason, '.'),
+                           "Make it a readable file, or move it out of the folder.");
+}
+
+} // namespace
+
+FolderTar::FolderTar(Write write)
+    : m_write(std::move(write))
+{}
+
+Result<void> FolderTar::addFolder(const std::string &folder, const std::vector<std::string> &leaveOut)
+{
+    Walk walk;
+    walk.skip = [&folder](std::string_view path, std::string_view reason) { return unreadable(folder, path, reason); };
+    walk.visit = [&](const Found &found) -> Result<bool> {
+        if (std::find(leaveOut.begin(), leaveOut.end(), found.path) != leaveOut.end())
+            return false;
+        const unsigned mode = found.status.st_mode & (S_ISDIR(found.status.st_mode) ? 0755U : 06755U);
+        if (S_ISDIR(found.status.st_mode)) {
+            TRY(addHeader(concat(found.path, '/'), DIRTYPE, mode, 0));
+        } else if (S_ISLNK(found.status.st_mode)) {
+            TRY(addHeader(found.path, SYMTYPE, 0777, 0, found.entry().target));
+        } else {
+            const Result<UniqueFd> file = found.open();
+            if (!file)
+                return unreadable(folder, found.path, file.error().message);
+            TRY(addHeader(found.path, REGTYPE, mode, found.status.st_size));
+            const auto take = [this](std::string_view piece) { return put(piece); };
+            if (const std::optional<std::string> problem = TRY(readPieces(file->get(), found.status.st_size, take)))
+                return unreadable(folder, found.path, *problem);
+            TRY(pad());
+        }
+        return true;
+    };
+    return walk.run(TRY(openFile(folder, O_RDONLY | O_DIRECTORY)).get());
+}
+
+Result<void> FolderTar::addFile(std::string_view path, std::string_view content, unsigned mode)
+{
+    TRY(addHeader(path, REGTYPE, mode, std::int64_t(content.size())));
+    TRY(put(content));
+    return pad();
+}
+
+Result<void> FolderTar::finish()
+{
+    m_unsent.append(2 * recordBytes, '\0');
+    return m_write(m_unsent);
+}
+
+Result<void> FolderTar::addLongName(char type, std::string_view name)
+{
+    if (name.size() <= nameBytes)
+        return {};
+    TRY(addHeader("././@LongLink", type, 0, std::int64_t(name.size()) + 1));
+    TRY(put(concat(name, '\0')));
+    return pad();
+}
+
+Result<void> FolderTar::addHeader(std::string_view path, char type, unsigned mode, std::int64_t size,
+                                  std::string_view target)
+{
+    TRY(addLongName('K', target));
+    TRY(addLongName('L', path));
+    std::string header(recordBytes, '\0');
+    path.copy(header.data(), nameBytes);
+    putNumber(header, 100, 8, mode);
+    putNumber(header, 108, 8, 0);
+    putNumber(header, 116, 8, 0);
+    putNumber(header, 124, 12, size);
+    putNumber(header, 136, 12, fixedTime);
+    header.replace(148, 8, 8, ' ');
+    header[156] = type;
+    target.copy(header.data() + 157, nameBytes);
+    header.replace(257, 7, "ustar  ");
+    const auto addByte = [](unsigned sum, char byte) { return sum + static_cast<unsigned char>(byte); };
+    putNumber(header, 148, 8, std::accumulate(header.begin(), header.end(), 0U, addByte));
+    return put(header);
+}
+
+Result<void> FolderTar::put(std::string_view bytes)
+{
+    m_written += bytes.size();
+    m_unsent += bytes;
+    return m_unsent.size() < sendAtBytes ? Result<void>() : m_write(std::exchange(m_unsent, {}));
+}
+
+Result<void> FolderTar::pad()
+{
+    return put(std::string((recordBytes - m_written % recordBytes) % recordBytes, '\0'));
+}
+
+} // namespace vitrine
