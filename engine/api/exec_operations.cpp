@@ -18,7 +18,13 @@ void bindExecOperations(Binder &bind, Services &services)
          "the person gets a picture with your note, so wait in the same command for what it leads to.",
          Description::Destroys},
         [&](const Call &call, const ExecRequest &request, const Done<ExecResult> &done) {
-            services.commands.run(request, requesterOf(call), done);
+            services.commands.run(request, requesterOf(call),
+                                  [&services, id = request.id, done](Result<ExecResult> ran) {
+                                      if (ran && ran->timedOut) // only one that has ended says that
+                                          services.networks.log().explain(id, ran.take(), done);
+                                      else
+                                          done(std::move(ran));
+                                  });
         });
 
     bind.later(
@@ -30,12 +36,23 @@ void bindExecOperations(Binder &bind, Services &services)
          "execId, wait gives its result. In a long script, `psbx-step NAME -- COMMAND` marks steps that show here.",
          Description::Destroys},
         [&](const Call &call, const ProcsRequest &request, const Done<ProcsResult> &done) {
-            Procs(services.boxes, services.timeline, services.commands).run(request, requesterOf(call).actor, done);
+            const auto explained = [&services, id = request.id, done](Result<ProcsResult> row) {
+                if (!row || !row->result)
+                    return done(std::move(row));
+                services.networks.log().explain(id, *row->result,
+                                                [whole = *row, done](Result<ExecResult> result) mutable {
+                                                    whole.result = TRY_ASYNC(done, std::move(result));
+                                                    done(std::move(whole));
+                                                });
+            };
+            Procs(services.boxes, services.timeline, services.commands)
+                .run(request, requesterOf(call).actor, explained);
         });
 
     bind.now(operations::stream,
              {"Stream a command",
-              "A WebSocket with a command's output from an offset, and its input, terminal size, signals and exit."},
+              "A WebSocket with a command's output from an offset, and its input, terminal size, signals and exit.",
+              Description::Adds, Description::RecordsOnly}, // the stream itself decides how to keep the box awake
              [&](const Call &call, const StreamRequest &request) -> Result<WebSocket> {
                  return WebSocket{
                      TRY(openJobStream(services.boxes, services.timeline, request, requesterOf(call).actor))};

@@ -1,5 +1,6 @@
 // Moving files into and out of boxes, and what has changed in them.
 #include "api/binder.h"
+#include "protocol/folder_types.h"
 
 namespace vitrine {
 namespace {
@@ -91,6 +92,13 @@ void bindFileOperations(Binder &bind, Services &services)
         [&](const Call &call, const PutRequest &request, const Done<PutResult> &done) {
             transfers.write(request, callerOf(call), done);
         });
+
+    bind.later(operations::listFolder,
+               {"List a folder", "The first 5,000 names in one folder, its folders first. It adds no step.",
+                Description::Reads},
+               [&](const Call &call, const FolderRequest &request, const Done<FolderListing> &done) {
+                   transfers.browse(request, callerOf(call), done);
+               });
 
     bind.later(operations::changes,
                {"List a box's changes", "Compares /work with what was synced, and gives a diff for each file.",

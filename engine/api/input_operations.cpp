@@ -38,6 +38,19 @@ void perform(Services &services, const BoxPtr &box, const InputRequest &request,
     });
 }
 
+// The takeover is the step, and has the recording. A viewer types each character that RFB has no key for in this way.
+void performInTakeover(Services &services, const BoxPtr &box, const InputRequest &request,
+                       const Done<InputResult> &done)
+{
+    const Clock &clock = services.loop.clock();
+    const Done<Empty> sent = [&clock, since = clock.now(), count = int(request.actions.size()),
+                              done](const Result<Empty> &outcome) {
+        TRY_ASYNC(done, outcome);
+        done(InputResult{{}, count, (clock.now() - since).count()});
+    };
+    services.screens.ask(box, screend::SendInput{request.actions}, sent, inputDeadline);
+}
+
 } // namespace
 
 void bindInputOperations(Binder &bind, Services &services)
@@ -53,6 +66,8 @@ void bindInputOperations(Binder &bind, Services &services)
             const BoxPtr box = TRY_ASYNC(done, services.boxes.findRunning(request.id));
             const Actor actor = requesterOf(call).actor;
             TRY_ASYNC(done, requireControl(*box, actor));
+            if (box->takeover)
+                return performInTakeover(services, box, request, done);
             services.screens.ask(box, screend::SendInput{request.actions, true},
                                  [&services, box, request, actor, done](const Result<Empty> &checked) {
                                      TRY_ASYNC(done, checked);

@@ -37,6 +37,7 @@ Proc rowOf(Job &job, const Masks &masks, int tailBytes, std::size_t maxSteps)
         row.endReason = job.end().endReason;
         row.leftoverChildren = job.end().leftoverChildren && job.hasProcesses();
     }
+    row.outputBytes = output.totalBytes();
     row.logTail = showOutput(output.tail({}, maxTailBytes), output.totalBytes(), tailBytes,
                              job.isBackground() ? "logPath" : "outputUrl")
                       .text;

@@ -32,6 +32,7 @@ public:
         , m_channel(std::move(channel))
         , m_request(std::move(request))
         , m_actor(actor)
+        , m_hold(m_request.passive ? nullptr : boxes.hold(m_box, actor))
     {}
 
     void read(Done<std::optional<Message>> done) override
@@ -54,11 +55,15 @@ public:
         };
         if (m_hasEnded)
             return taken(Empty());
+        noteUse();
         if (!message.isText)
             return writeInput(std::make_shared<std::string>(std::move(message.bytes)), 0, taken);
         const auto control = TRY_ASYNC(taken, fromJsonText<StreamControl>(message.bytes, Reading::Arguments));
         if (control.type == StreamControl::Type::Eof)
             return m_channel->call(boxd::WriteInput{{m_request.bgId}, true}, Channel::noDeadline, taken);
+        if (control.type == StreamControl::Type::Stop)
+            return m_channel->call(boxd::StopJob{{m_request.bgId}, 1}, Channel::noDeadline,
+                                   [taken](const Result<Proc> &row) { row ? taken(Empty()) : taken(row.error()); });
         if (control.type == StreamControl::Type::Resize)
             return m_channel->call(boxd::ResizeJob{{m_request.bgId}, control.size}, Channel::noDeadline, taken);
         m_channel->call(boxd::SignalJob{{m_request.bgId}, TRY_ASYNC(taken, signalNumber(control.signal))},
@@ -66,6 +71,9 @@ public:
     }
 
 private:
+    // A hold that ends at once wakes the box, and starts its idle time afresh.
+    void noteUse() { std::ignore = m_boxes.hold(m_box, m_actor); }
+
     // Input can be commands, so an agent's waits while the person has the box.
     void writeInput(const std::shared_ptr<std::string> &bytes, std::size_t from, const Done<Empty> &taken)
     {
@@ -97,6 +105,8 @@ private:
         }
         if (m_hasEnded)
             return;
+        if (m_box->status == BoxState::Ready)
+            noteUse();
         m_isReading = false;
         m_request.offset += std::int64_t(bytes.size());
         bytes.insert(bytes.begin(), char(piece->isErr ? OutputStream::Err : OutputStream::Out));
@@ -130,6 +140,7 @@ private:
     std::unique_ptr<Channel> m_channel;
     StreamRequest m_request;
     Actor m_actor;
+    std::shared_ptr<Registration> m_hold;
     Done<std::optional<Message>> m_reader;
     std::optional<Message> m_next;
     bool m_isReading = false;

@@ -2,8 +2,10 @@
 
 #include "core/log.h"
 #include "core/text.h"
+#include "disk/disk_guard.h"
 #include "files/stored_copy.h"
 #include "protocol/boxd_messages.h"
+#include "protocol/folder_types.h"
 #include "secrets/record_masking.h"
 #include "store/served_files.h"
 
@@ -55,7 +57,8 @@ UnsavedWork unsavedIn(const Result<Changes> &changes)
 } // namespace
 
 Transfers::Transfers(EventLoop &loop, const Settings &settings, Workers &workers, DataFolder folder, Boxes &boxes,
-                     LifeCycle &lifeCycle, Timeline &timeline, ServedFiles &files, RecordMasking &masking)
+                     LifeCycle &lifeCycle, Timeline &timeline, ServedFiles &files, RecordMasking &masking,
+                     DiskGuard &disk)
     : m_loop(loop)
     , m_settings(settings)
     , m_workers(workers)
@@ -65,6 +68,7 @@ Transfers::Transfers(EventLoop &loop, const Settings &settings, Workers &workers
     , m_timeline(timeline)
     , m_files(files)
     , m_masking(masking)
+    , m_disk(disk)
 {}
 
 Result<Transfers::Job> Transfers::prepare(FileAction action, const std::string &boxId,
@@ -130,6 +134,24 @@ void Transfers::run(Job &&job, const Done<T> &done)
     });
 }
 
+template<class T>
+void Transfers::runWithinDisk(Job &&job, std::int64_t bytes, const Done<T> &done)
+{
+    if (job.plan.task.dryRun)
+        return run(std::move(job), done);
+    const BoxPtr box = job.box;
+    job.plan.mayGoOn = [box, otherwise = job.plan.mayGoOn] {
+        return box->diskProblem.empty() ? otherwise() : requireNoDiskProblem(*box);
+    };
+    m_disk.requireRoomIn(box, bytes, [this, box, job = std::move(job), done](const Result<void> &room) mutable {
+        TRY_ASYNC(done, room);
+        // A worker that is stopped as a writer cannot say why.
+        run<T>(std::move(job), [box, done](Result<T> result) {
+            done(result || box->diskProblem.empty() ? std::move(result) : requireNoDiskProblem(*box).error());
+        });
+    });
+}
+
 void Transfers::listDest(const ListDestRequest &request, const FileCaller &caller, const Done<WorkerPtr> &done)
 {
     Job job = TRY_ASYNC(done, prepare(FileAction::List, request.id, {request.dest}, caller));
@@ -148,7 +170,7 @@ void Transfers::applySync(const ApplySyncRequest &request, const FileCaller &cal
         TRY_ASYNC(done, requireControlThroughout(job));
         record(job, StepKind::Sync, request.note);
     }
-    run<AppliedSync>(std::move(job), [done](Result<AppliedSync> result) {
+    runWithinDisk<AppliedSync>(std::move(job), 0, [done](Result<AppliedSync> result) {
         AppliedSync applied = TRY_ASYNC(done, std::move(result));
         applied.remotePath = utf8Tail(applied.remotePath, 16 << 10);
         for (PathList *list : {&applied.sent, &applied.pruned, &applied.overwrote})
@@ -193,7 +215,7 @@ void Transfers::write(const PutRequest &request, const FileCaller &caller, const
     TRY_ASYNC(done, requireControlThroughout(job));
     job.plan.input = Content::Bytes;
     record(job, StepKind::Put, {});
-    run(std::move(job), done);
+    runWithinDisk(std::move(job), caller.uploadBytes, done);
 }
 
 void Transfers::get(const GetRequest &request, const FileCaller &caller, const Done<Fetched> &done)
@@ -223,7 +245,11 @@ void Transfers::get(const GetRequest &request, const FileCaller &caller, const D
                 result.hint = "The picture is too large to show. Scale it down in the box to look at it.";
             done(Fetched{std::move(result), std::move(copy.picture)});
         };
-        storeCopy(m_workers, m_folder.outputs(), worker, worker->head().isFolder, m_guard(stored));
+        const auto requireRoom = [this](std::int64_t bytes) {
+            Result<void> room = m_disk.requireRoom(bytes);
+            return room ? room : Error{room.error().code, room.error().message, "sandbox_pull needs no copy here."};
+        };
+        storeCopy(m_workers, m_folder.outputs(), worker, worker->head().isFolder, m_guard(stored), requireRoom);
     });
 }
 
@@ -239,6 +265,23 @@ void Transfers::changes(const ChangesRequest &request, const FileCaller &caller,
         if (changes && changes->files.size() > Changes::maxFiles)
             changes->files.resize(Changes::maxFiles);
         done(std::move(changes));
+    });
+}
+
+void Transfers::browse(const FolderRequest &request, const FileCaller &caller, const Done<FolderListing> &done)
+{
+    Job job = TRY_ASYNC(done, prepare(FileAction::Browse, request.id, {request.path}, caller));
+    job.plan.task.contains = request.contains;
+    run<FolderListing>(std::move(job), [done](Result<FolderListing> answer) {
+        FolderListing listing = TRY_ASYNC(done, std::move(answer));
+        // Callers join these names to paths, their own machine's too.
+        std::erase_if(listing.entries, [](const FolderEntry &entry) {
+            const std::string name = entry.realName();
+            return name.empty() || name == "." || name == ".." || shownPath(name) != entry.name
+                   || name.find_first_of(std::string_view("/\0", 2)) != std::string::npos;
+        });
+        listing.entries.resize(std::min(listing.entries.size(), FolderListing::maxEntries));
+        done(std::move(listing));
     });
 }
 

@@ -6,8 +6,11 @@
 
 namespace vitrine {
 
+class DiskGuard;
 class RecordMasking;
 class Workers;
+struct FolderListing;
+struct FolderRequest;
 
 struct FileCaller
 {
@@ -35,7 +38,7 @@ public:
     using WorkerPtr = std::shared_ptr<FileWorker>;
 
     Transfers(EventLoop &loop, const Settings &settings, Workers &workers, DataFolder folder, Boxes &boxes,
-              LifeCycle &lifeCycle, Timeline &timeline, ServedFiles &files, RecordMasking &masking);
+              LifeCycle &lifeCycle, Timeline &timeline, ServedFiles &files, RecordMasking &masking, DiskGuard &disk);
 
     void listDest(const ListDestRequest &request, const FileCaller &caller, const Done<WorkerPtr> &done);
     void applySync(const ApplySyncRequest &request, const FileCaller &caller, const Done<AppliedSync> &done);
@@ -45,6 +48,7 @@ public:
     void write(const PutRequest &request, const FileCaller &caller, const Done<PutResult> &done);
     void get(const GetRequest &request, const FileCaller &caller, const Done<Fetched> &done);
     void changes(const ChangesRequest &request, const FileCaller &caller, const Done<Changes> &done);
+    void browse(const FolderRequest &request, const FileCaller &caller, const Done<FolderListing> &done);
     // Answers within a few seconds, whatever state the box is in.
     void unsavedWork(const BoxPtr &box, const std::function<void(UnsavedWork)> &done);
 
@@ -64,6 +68,9 @@ private:
     void start(Job job, const Done<WorkerPtr> &done);
     template<class T>
     void run(Job &&job, const Done<T> &done);
+    // For a job that brings files. `bytes` is 0 if their size is not known.
+    template<class T>
+    void runWithinDisk(Job &&job, std::int64_t bytes, const Done<T> &done);
 
     EventLoop &m_loop;
     const Settings &m_settings;
@@ -74,6 +81,7 @@ private:
     Timeline &m_timeline;
     ServedFiles &m_files;
     RecordMasking &m_masking;
+    DiskGuard &m_disk;
     Guard m_guard;
 };
 

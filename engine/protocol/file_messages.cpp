@@ -70,7 +70,7 @@ void StartFileWorker::describe(Fields &f)
 EnumNames enumNames(FileAction)
 {
     static constexpr std::string_view names[] = {"list", "apply", "send",    "markSaved", "read",
-                                                 "get",  "write", "changes", "unsaved"};
+                                                 "get",  "write", "changes", "unsaved",   "browse"};
     return names;
 }
 
@@ -100,6 +100,7 @@ void FileTask::describe(Fields &f)
     f.add("withDiff", withDiff);
     f.add("mode", mode);
     f.add("patienceMs", patienceMs);
+    f.add("contains", contains);
 }
 
 } // namespace boxd

@@ -43,7 +43,7 @@ struct StartFileWorker
     void describe(Fields &f);
 };
 
-enum class FileAction { List, Apply, Send, MarkSaved, Read, Get, Write, Changes, Unsaved };
+enum class FileAction { List, Apply, Send, MarkSaved, Read, Get, Write, Changes, Unsaved, Browse };
 EnumNames enumNames(FileAction);
 
 // The Head record that a worker reads first.
@@ -59,6 +59,7 @@ struct FileTask
     bool withDiff = false;
     std::optional<int> mode;
     int patienceMs = 0;
+    std::string contains;
 
     // JSON, then the exclusions and each path after a NUL, because they need not be UTF-8.
     std::string encoded() const;

@@ -16,7 +16,7 @@ EnumNames enumNames(WaitUntil)
 
 EnumNames enumNames(StreamControl::Type)
 {
-    static constexpr std::string_view names[] = {"eof", "resize", "signal"};
+    static constexpr std::string_view names[] = {"eof", "resize", "signal", "stop"};
     return names;
 }
 
@@ -54,6 +54,7 @@ void Proc::describe(Fields &f)
     f.add("signal", signal).omitEmpty();
     f.add("endReason", endReason);
     f.add("leftoverChildren", leftoverChildren).omitEmpty();
+    f.add("outputBytes", outputBytes);
     f.add("logTail", logTail);
     f.add("steps", steps);
 }
@@ -73,6 +74,7 @@ void StreamRequest::describe(Fields &f)
     f.add("bgId", bgId, "A bgId or an execId.").required();
     f.add("offset", offset, "Bytes of output, of both streams together, to skip.").range(0, 1LL << 50);
     f.add("pace", pace, "The command waits whenever this reader falls 1 MiB behind.").omitEmpty();
+    f.add("passive", passive, "Only input and output keep the box awake, not the connection itself.").omitEmpty();
 }
 
 void StreamControl::describe(Fields &f)

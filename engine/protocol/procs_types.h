@@ -49,6 +49,7 @@ struct Proc
     std::string signal;
     std::optional<EndReason> endReason;
     bool leftoverChildren = false;
+    std::optional<std::int64_t> outputBytes;
     std::optional<std::string> logTail;
     std::optional<std::vector<ScriptStep>> steps;
     void describe(Fields &f);
@@ -68,6 +69,7 @@ struct StreamRequest
     std::string bgId;
     std::int64_t offset = 0;
     bool pace = false;
+    bool passive = false;
     void describe(Fields &f);
 };
 
@@ -77,7 +79,7 @@ enum class OutputStream : char { Out = 1, Err = 2 };
 // A text message to the engine. The engine's own are {"type": "exit", ...ExecResult} and {"type": "error", "error"}.
 struct StreamControl
 {
-    enum class Type { Eof, Resize, Signal };
+    enum class Type { Eof, Resize, Signal, Stop };
     Type type = Type::Eof;
     TerminalSize size;
     std::string signal;

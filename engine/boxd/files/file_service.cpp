@@ -65,6 +65,8 @@ Result<void> carryOut(Work &work)
     case FileAction::Changes:
     case FileAction::Unsaved:
         return reportChanges(work);
+    case FileAction::Browse:
+        return browseFolder(work);
     }
     return {};
 }

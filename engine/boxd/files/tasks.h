@@ -34,6 +34,7 @@ Result<void> sendTree(Work &work);
 Result<void> markSaved(Work &work);
 Result<void> sendContent(Work &work);
 Result<void> writeFile(Work &work);
+Result<void> browseFolder(Work &work);
 Result<void> reportChanges(Work &work);
 
 } // namespace vitrine::boxd

@@ -109,9 +109,10 @@ private:
 class Pull
 {
 public:
-    Pull(const PullRequest &request, const LocalPaths &bounds)
+    Pull(const PullRequest &request, const LocalPaths &bounds, const PullProgress &progress)
         : m_request(request)
         , m_bounds(bounds)
+        , m_progress(progress)
         , m_limits{request.maxMb, std::max(usualMaxFiles, request.maxMb * filesPerMb), true}
     {}
 
@@ -165,6 +166,8 @@ private:
                                      m_request.note};
         TRY(client.fetch(operations::sendTree, toJson(wanted), [&](std::string_view piece) {
             allowance -= std::int64_t(piece.size());
+            if (m_progress)
+                m_progress(m_limits.streamBytes() - allowance, m_expectedBytes);
             return allowance < 0 ? m_limits.check(INT64_MAX, 0) : reader.feed(piece, take);
         }));
         return reader.hasEnded() ? Result<void>() : brokenStream("it has no end");
@@ -174,6 +177,7 @@ private:
     Result<void> begin(const StreamHead &head)
     {
         m_isOneFile = !head.isFolder;
+        m_expectedBytes = head.bytes;
         const bool isFolderHere = bool(openFile(m_localPath, O_PATH | O_DIRECTORY));
         if (head.isFolder && !isFolderHere && exists(m_localPath)) {
             return Error{
@@ -198,7 +202,9 @@ private:
 
     const PullRequest &m_request;
     const LocalPaths &m_bounds;
+    const PullProgress &m_progress;
     TransferLimits m_limits;
+    std::int64_t m_expectedBytes = 0;
     std::string m_remotePath;
     std::string m_localPath;
     bool m_isOneFile = false;
@@ -209,7 +215,13 @@ private:
 
 Result<PullResult> pullFromBox(Client &client, const PullRequest &request, const LocalPaths &bounds)
 {
-    return Pull(request, bounds).run(client);
+    return pullWithProgress(client, request, bounds, {});
+}
+
+Result<PullResult> pullWithProgress(Client &client, const PullRequest &request, const LocalPaths &bounds,
+                                    const PullProgress &progress)
+{
+    return Pull(request, bounds, progress).run(client);
 }
 
 } // namespace vitrine

@@ -138,3 +138,17 @@ def test_an_agents_input_waits_out_a_takeover(box):
         person.send(b"person\n").read(b"person\n")
         box.call("DELETE", "/control", role="person")
         assert agent.read(b"agent\n").output() == b"person\nagent\n"
+
+
+def test_a_passive_stream_lets_the_box_freeze_and_its_input_wakes_it(box):
+    job = box.exec("cat", background=True, pty=True, stream=True)
+    with Stream(box, job) as holding:
+        holding.send(b"one\n").read(b"one\r\none")
+        assert "call" in box.status()["freeze"]["blockedBy"]
+    wait_until(lambda: "call" not in box.status()["freeze"]["blockedBy"], "the first stream has gone")
+    assert box.call("POST", "/procs", {})["procs"][0]["outputBytes"] == 10
+    with Stream(box, job, "?passive=1", role="person") as stream:
+        stream.read(b"one")
+        assert box.call("POST", "/freeze")["status"] == "frozen"
+        stream.send(b"two\n").read(b"two\r\ntwo")
+        assert stream.send({"type": "stop"}).read().end["endReason"] == "stopped"
