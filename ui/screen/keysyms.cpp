@@ -2,6 +2,9 @@
 
 #include <QKeyEvent>
 
+#include <algorithm>
+#include <string_view>
+
 #include <rfb/keysym.h>
 
 namespace vitrine::ui {
@@ -30,7 +33,27 @@ constexpr std::pair<Qt::Key, quint32> namedKeys[] = {
     {Qt::Key_Meta, XK_Super_L},
 };
 
-} // namespace
+// The person's layout has been applied to each key already, so the keys that choose within it stay here.
+constexpr quint32 isoLevel5Shift = 0xfe11;
+constexpr quint32 layoutKeys[] = {XK_Caps_Lock,      XK_Shift_Lock,       XK_Num_Lock,
+                                  XK_Mode_switch,    XK_ISO_Level3_Shift, XK_ISO_Level3_Latch,
+                                  XK_ISO_Next_Group, XK_ISO_Prev_Group,   isoLevel5Shift};
+
+// The rows of letters by their first key code, which is the same under X11 and Wayland.
+constexpr std::pair<quint32, std::string_view> letterRows[] = {
+    {24, "qwertyuiop[]"}, {38, "asdfghjkl;'"}, {52, "zxcvbnm,./"}};
+
+// Ctrl with the key that types с in Russian is Ctrl+C.
+quint32 latinKeysymOf(const QKeyEvent &event)
+{
+    if (event.key() > ' ' && event.key() < 0x7f)
+        return QChar::toLower(char32_t(event.key()));
+    for (const auto &[first, letters] : letterRows) {
+        if (event.nativeScanCode() >= first && event.nativeScanCode() - first < letters.size())
+            return letters[event.nativeScanCode() - first];
+    }
+    return 0;
+}
 
 quint32 keysymOf(const QKeyEvent &event)
 {
@@ -52,6 +75,26 @@ quint32 keysymOf(const QKeyEvent &event)
     if (character < ' ' && event.key() < Qt::Key_Escape) // with Ctrl, the text is a control character
         character = QChar::toLower(char32_t(event.key()));
     return character < 0x100 ? character : unicodeKeysyms | character;
+}
+
+} // namespace
+
+KeyMeaning meaningOf(const QKeyEvent &event)
+{
+    const quint32 keysym = keysymOf(event);
+    if (std::find(std::begin(layoutKeys), std::end(layoutKeys), keysym) != std::end(layoutKeys))
+        return {};
+    // ASCII, and the range of the function, modifier and dead keys.
+    if ((keysym >= ' ' && keysym < 0x7f) || (keysym >= 0xfe00 && keysym <= 0xffff))
+        return {keysym};
+    if (event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
+        return {latinKeysymOf(event)};
+    return {0, event.text()};
+}
+
+bool isShift(quint32 keysym)
+{
+    return keysym == XK_Shift_L || keysym == XK_Shift_R;
 }
 
 } // namespace vitrine::ui

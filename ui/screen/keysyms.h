@@ -1,13 +1,20 @@
 // Translates Qt's key events into the X keysyms that RFB carries.
 #pragma once
 
-#include <QtGlobal>
+#include <QString>
 
 class QKeyEvent;
 
 namespace vitrine::ui {
 
-// Zero for a key that has none.
-quint32 keysymOf(const QKeyEvent &event);
+// One of the two, or neither for a key that is not the box's business.
+struct KeyMeaning
+{
+    quint32 keysym = 0;
+    QString text; // a character that the box's US keyboard has no key for
+};
+
+KeyMeaning meaningOf(const QKeyEvent &event);
+bool isShift(quint32 keysym);
 
 } // namespace vitrine::ui

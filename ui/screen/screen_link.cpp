@@ -42,6 +42,12 @@ void ScreenLink::sendPointer(QPoint position, int buttons)
         m_vnc->sendPointer(position, buttons);
 }
 
+void ScreenLink::sync()
+{
+    if (m_live)
+        m_vnc->sync();
+}
+
 void ScreenLink::open()
 {
     close();
@@ -52,6 +58,11 @@ void ScreenLink::open()
     m_bridge = std::make_unique<SocketBridge>(request, UniqueFd(ends[0]));
     m_vnc = std::make_unique<VncClient>(UniqueFd(ends[1]), !isLoopback(request.url()));
     connect(m_vnc.get(), &VncClient::changed, this, &ScreenLink::onChanged);
+    connect(m_vnc.get(), &VncClient::synced, this, &ScreenLink::synced);
+    connect(m_vnc.get(), &VncClient::cursorChanged, this, [this] {
+        m_cursor = m_vnc->cursor();
+        emit cursorChanged();
+    });
     connect(m_vnc.get(), &VncClient::ended, this, &ScreenLink::retry);
     m_next.start(20s);
 }
@@ -75,8 +86,7 @@ void ScreenLink::retry()
 
 void ScreenLink::onChanged()
 {
-    m_vnc->takeChanges(m_frame);
-    emit frameChanged();
+    emit frameChanged(m_vnc->takeChanges(m_frame));
     if (std::exchange(m_live, true))
         return;
     m_next.stop();

@@ -1,21 +1,18 @@
 #include "ui/screen/screen_view.h"
 
-#include "ui/screen/keysyms.h"
+#include "ui/screen/resample.h"
 #include "ui/screen/screen_link.h"
 #include "ui/text/tr.h"
-#include "ui/theme/theme.h"
+#include "ui/theme/painting.h"
 
-#include <QKeyEvent>
+#include <QMouseEvent>
 #include <QPainter>
+#include <QtMath>
 
 #include <cmath>
+#include <utility>
 
 namespace vitrine::ui {
-namespace {
-
-enum Button { Left = 1, Middle = 2, Right = 4, WheelUp = 8, WheelDown = 16, WheelLeft = 32, WheelRight = 64 };
-
-} // namespace
 
 ScreenView::ScreenView(ScreenLink &link, QWidget *parent)
     : QWidget(parent)
@@ -25,23 +22,43 @@ ScreenView::ScreenView(ScreenLink &link, QWidget *parent)
     setAccessibleName(Tr::tr("The box's live screen"));
     setAttribute(Qt::WA_OpaquePaintEvent);
     setContextMenuPolicy(Qt::PreventContextMenu);
-    connect(&link, &ScreenLink::frameChanged, this, [this] {
-        m_scaled = {};
+    setMouseTracking(true);
+    connect(&link, &ScreenLink::frameChanged, this, &ScreenView::takeDamage);
+    connect(&link, &ScreenLink::cursorChanged, this, &ScreenView::showCursor);
+    connect(&link, &ScreenLink::liveChanged, this, [this] {
+        showCursor();
         update();
     });
-    connect(&link, &ScreenLink::liveChanged, this, qOverload<>(&QWidget::update));
+}
+
+void ScreenView::setActualSize(bool actual)
+{
+    m_isActualSize = actual;
+    updateGeometry();
+    update();
+}
+
+// On a dense display one pixel of the box is several, so that it is as large as anywhere else, and still sharp.
+int ScreenView::actualScale() const
+{
+    return qMax(1, qRound(devicePixelRatioF()));
+}
+
+QSize ScreenView::minimumSizeHint() const
+{
+    const QSizeF needed = QSizeF(m_frameSize.expandedTo({0, 0})) * actualScale() / devicePixelRatioF();
+    return m_isActualSize ? QSize(qCeil(needed.width()), qCeil(needed.height())) : QSize(1, 1);
 }
 
 void ScreenView::setInteractive(bool interactive)
 {
-    if (m_interactive == interactive)
-        return;
-    releaseAll();
     m_interactive = interactive;
-    setMouseTracking(interactive);
     setFocusPolicy(interactive ? Qt::StrongFocus : Qt::NoFocus);
+    setAttribute(Qt::WA_InputMethodEnabled, interactive);
     if (!interactive)
         clearFocus();
+    setComposition({});
+    showCursor();
 }
 
 // In device pixels, so that the picture is resampled once and not again by the painter.
@@ -49,7 +66,7 @@ QRect ScreenView::deviceRect() const
 {
     const QSizeF room = QSizeF(size()) * devicePixelRatioF();
     const QSizeF frame = m_link.frame().size().expandedTo({1, 1});
-    qreal scale = qMin(room.width() / frame.width(), room.height() / frame.height());
+    qreal scale = m_isActualSize ? actualScale() : qMin(room.width() / frame.width(), room.height() / frame.height());
     if (scale >= 1 && scale < std::floor(scale) * 1.1)
         scale = std::floor(scale); // a thin margin is a small price for unblurred text
     const QSize fitted = (frame * scale).toSize().expandedTo({1, 1});
@@ -72,115 +89,129 @@ QPoint ScreenView::toScreen(QPointF position) const
             qBound(0, int(inside.y() * frame.height() / shown.height()), frame.height() - 1)};
 }
 
+bool ScreenView::shows(QPointF position) const
+{
+    return QRectF(deviceRect()).contains(position * devicePixelRatioF());
+}
+
+std::optional<QPoint> ScreenView::pointer() const
+{
+    return m_mouse && shows(*m_mouse) ? std::optional(toScreen(*m_mouse)) : std::nullopt;
+}
+
+void ScreenView::takeDamage(const QRegion &damage)
+{
+    if (std::exchange(m_frameSize, m_link.frame().size()) != m_link.frame().size()) {
+        m_scaled = {};
+        updateGeometry();
+        return update();
+    }
+    const QRect shown = deviceRect();
+    const qreal ratio = devicePixelRatioF();
+    for (const QRect &area : damage) {
+        if (!m_scaled.isNull())
+            m_stale += scaledArea(area, m_frameSize, m_scaled.size());
+        const QRectF device = scaledArea(area, m_frameSize, shown.size()).translated(shown.topLeft());
+        update(QRectF(device.topLeft() / ratio, device.size() / ratio).toAlignedRect().adjusted(-1, -1, 1, 1));
+    }
+    if (constexpr int maxStaleRects = 64; m_stale.rectCount() > maxStaleRects) // while nothing is painted
+        m_stale = m_stale.boundingRect();
+}
+
 void ScreenView::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
     painter.fillRect(rect(), color(Tone::Stage));
-    const QImage &frame = m_link.frame();
-    if (frame.isNull())
-        return;
-    const QRect shown = deviceRect();
-    const qreal ratio = devicePixelRatioF();
-    if (m_scaled.size() != shown.size()) {
-        const bool whole = shown.width() % frame.width() == 0;
-        m_scaled = frame.scaled(shown.size(), Qt::IgnoreAspectRatio,
-                                whole ? Qt::FastTransformation : Qt::SmoothTransformation);
+    if (!m_link.frame().isNull())
+        drawFrame(painter);
+    if (!m_composition.isEmpty()) {
+        drawPanel(painter, compositionRect(), controlRadius, color(Tone::Surface), color(Tone::Accent));
+        drawLine(painter, compositionRect(), m_composition, Type::Body, Tone::Text, Qt::AlignHCenter);
     }
+    emit painted();
+}
+
+void ScreenView::drawFrame(QPainter &painter)
+{
+    const QImage &frame = m_link.frame();
+    const QRect shown = deviceRect();
+    const bool isWhole = shown.size() == frame.size() * (shown.width() / frame.width());
+    if (isWhole) {
+        m_scaled = {};
+    } else if (m_scaled.size() != shown.size()) {
+        m_scaled = QImage(shown.size(), QImage::Format_RGB32);
+        m_stale = m_scaled.rect();
+    }
+    for (const QRect &area : std::exchange(m_stale, {}))
+        resample(frame, m_scaled, area);
+
+    // At a fractional scale the widget itself may begin between two device pixels.
+    const QPointF origin = painter.deviceTransform().map(QPointF());
+    painter.save();
+    painter.scale(1 / devicePixelRatioF(), 1 / devicePixelRatioF());
+    painter.translate(origin.toPoint() - origin);
     painter.setOpacity(m_link.isLive() ? 1 : 0.4);
-    painter.drawImage(QRectF(QPointF(shown.topLeft()) / ratio, QSizeF(shown.size()) / ratio), m_scaled);
+    painter.drawImage(shown, isWhole ? frame : m_scaled);
+    painter.restore();
 }
 
 bool ScreenView::event(QEvent *event)
 {
-    return (m_interactive && forward(event)) || QWidget::event(event);
-}
-
-// Taking key presses here, ahead of QWidget, keeps Tab from moving the focus.
-bool ScreenView::forward(QEvent *event)
-{
-    switch (event->type()) {
-    case QEvent::ShortcutOverride: // the app's own shortcuts are the box's for now
-        break;
-    case QEvent::KeyPress:
-    case QEvent::KeyRelease:
-        forwardKey(*static_cast<QKeyEvent *>(event));
-        break;
-    case QEvent::MouseButtonPress:
-    case QEvent::MouseButtonDblClick:
-    case QEvent::MouseButtonRelease:
-    case QEvent::MouseMove:
-        forwardMouse(*static_cast<QMouseEvent *>(event));
-        break;
-    case QEvent::Wheel:
-        forwardWheel(*static_cast<QWheelEvent *>(event));
-        break;
-    case QEvent::FocusOut:
-    case QEvent::Hide:
-        releaseAll();
-        return false;
-    default:
-        return false;
+    if (const auto *mouse = dynamic_cast<QMouseEvent *>(event)) {
+        m_mouse = mouse->position();
+        m_isPressed = mouse->buttons() != Qt::NoButton;
+        if (event->type() == QEvent::MouseButtonPress)
+            m_lastClick = toScreen(*m_mouse);
+        event->accept();
+        return true;
     }
-    event->accept();
-    return true;
-}
-
-void ScreenView::forwardKey(const QKeyEvent &event)
-{
-    const quint32 physical = event.nativeScanCode() != 0 ? event.nativeScanCode() : quint32(event.key());
-    if (event.type() == QEvent::KeyRelease) {
-        if (!event.isAutoRepeat() && m_heldKeys.contains(physical))
-            m_link.sendKey(m_heldKeys.take(physical), false);
-        return;
+    if (event->type() == QEvent::Leave || event->type() == QEvent::Hide) {
+        m_mouse.reset();
+        m_isPressed = false;
     }
-    if (event.key() == Qt::Key_Escape && event.modifiers() == Qt::ShiftModifier) {
-        focusNextChild(); // the keyboard's way out
-        return;
+    if (event->type() == QEvent::Resize || event->type() == QEvent::ScreenChangeInternal) {
+        updateGeometry();
+        showCursor();
     }
-    const quint32 keysym = m_heldKeys.value(physical, keysymOf(event));
-    if (keysym == 0)
-        return;
-    m_heldKeys.insert(physical, keysym);
-    m_link.sendKey(keysym, true);
-    emit used();
+    return QWidget::event(event);
 }
 
-void ScreenView::forwardMouse(const QMouseEvent &event)
+// The shape follows the mouse here, with no round trip. It is never smaller than it is in the box.
+void ScreenView::showCursor()
 {
-    const bool inside = deviceRect().contains((event.position() * devicePixelRatioF()).toPoint());
-    if (!inside && m_buttons == 0)
-        return; // a drag may leave the picture, but a click beside it is not a click on its edge
-    const Qt::MouseButtons held = event.buttons();
-    m_pointer = toScreen(event.position());
-    m_buttons = (held & Qt::LeftButton ? Left : 0) | (held & Qt::MiddleButton ? Middle : 0)
-                | (held & Qt::RightButton ? Right : 0);
-    m_link.sendPointer(m_pointer, m_buttons);
-    if (m_buttons != 0)
-        emit used();
+    const RemoteCursor &remote = m_link.cursor();
+    if (!m_interactive || !m_link.isLive() || remote.picture.isNull())
+        return unsetCursor();
+    const qreal ratio = devicePixelRatioF();
+    const int scale = qBound(actualScale(), deviceRect().width() / qMax(1, m_frameSize.width()), 4 * actualScale());
+    QPixmap picture = QPixmap::fromImage(remote.picture.scaled(remote.picture.size() * scale));
+    picture.setDevicePixelRatio(ratio);
+    const QPoint hotSpot = remote.hotSpot * scale / ratio;
+    setCursor(QCursor(picture, hotSpot.x(), hotSpot.y()));
 }
 
-void ScreenView::forwardWheel(const QWheelEvent &event)
+void ScreenView::setComposition(const QString &text)
 {
-    constexpr int notch = QWheelEvent::DefaultDeltasPerStep;
-    m_pointer = toScreen(event.position());
-    m_wheel += event.angleDelta();
-    const auto turn = [this](int &amount, Button forwards, Button backwards) {
-        for (; qAbs(amount) >= notch; amount += amount > 0 ? -notch : notch) {
-            m_link.sendPointer(m_pointer, m_buttons | (amount > 0 ? forwards : backwards));
-            m_link.sendPointer(m_pointer, m_buttons);
-        }
-    };
-    turn(m_wheel.ry(), WheelUp, WheelDown);
-    turn(m_wheel.rx(), WheelLeft, WheelRight);
-    emit used();
+    if (std::exchange(m_composition, text) != text)
+        update();
 }
 
-void ScreenView::releaseAll()
+QRect ScreenView::compositionRect() const
 {
-    for (const quint32 keysym : std::exchange(m_heldKeys, {}))
-        m_link.sendKey(keysym, false);
-    if (std::exchange(m_buttons, 0) != 0)
-        m_link.sendPointer(m_pointer, 0);
+    const QPoint anchor = m_lastClick ? fromScreen(*m_lastClick).toPoint() : rect().center();
+    QRect box(anchor + QPoint(0, 14), QSize(qMin(width(), textWidth(m_composition, Type::Body) + 20), 28));
+    box.moveRight(qMin(box.right(), rect().right()));
+    box.moveBottom(qMin(box.bottom(), rect().bottom()));
+    return box;
+}
+
+QVariant ScreenView::inputMethodQuery(Qt::InputMethodQuery query) const
+{
+    if (query == Qt::ImCursorRectangle)
+        return compositionRect();
+    if (query == Qt::ImHints)
+        return int(Qt::ImhNoAutoUppercase | Qt::ImhNoPredictiveText);
+    return QWidget::inputMethodQuery(query);
 }
 
 } // namespace vitrine::ui

@@ -1,6 +1,7 @@
 #include "ui/screen/socket_bridge.h"
 
 #include "ui/session/engine_client.h"
+#include "ui/session/engine_trust.h"
 
 #include <QLocalSocket>
 #include <QNetworkProxy>
@@ -13,6 +14,18 @@ namespace {
 constexpr qint64 maxBacklogBytes = 80 << 20;
 
 } // namespace
+
+void openSocket(QWebSocket &socket, QNetworkRequest request, qint64 maxMessageBytes)
+{
+    QUrl url = request.url();
+    trustEngineCertificate(socket);
+    socket.setProxy(proxyFor(url));
+    socket.setMaxAllowedIncomingFrameSize(maxMessageBytes);
+    socket.setMaxAllowedIncomingMessageSize(maxMessageBytes);
+    url.setScheme(url.scheme() == "https" ? "wss" : "ws");
+    request.setUrl(url);
+    socket.open(request);
+}
 
 SocketBridge::SocketBridge(const QNetworkRequest &request, UniqueFd socket)
     : m_request(request)
@@ -34,9 +47,6 @@ void SocketBridge::run()
     QWebSocket remote;
     QObject links; // ends the connections below before either socket is destroyed
 
-    remote.setProxy(proxyFor(m_request.url()));
-    remote.setMaxAllowedIncomingFrameSize(maxBacklogBytes);
-    remote.setMaxAllowedIncomingMessageSize(maxBacklogBytes);
     connect(&remote, &QWebSocket::binaryMessageReceived, &links, [&](const QByteArray &bytes) {
         local.write(bytes);
         local.flush();
@@ -53,10 +63,7 @@ void SocketBridge::run()
     });
     connect(&local, &QLocalSocket::disconnected, &links, [this] { quit(); });
 
-    QUrl url = m_request.url();
-    url.setScheme(url.scheme() == "https" ? "wss" : "ws");
-    m_request.setUrl(url);
-    remote.open(m_request);
+    openSocket(remote, m_request, maxBacklogBytes);
     exec();
 
     // The last bytes are often the release of a held key.

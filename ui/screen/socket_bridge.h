@@ -6,7 +6,12 @@
 #include <QNetworkRequest>
 #include <QThread>
 
+class QWebSocket;
+
 namespace vitrine::ui {
+
+// Opens one of the engine's WebSockets, from EngineClient::request(), on any thread.
+void openSocket(QWebSocket &socket, QNetworkRequest request, qint64 maxMessageBytes);
 
 // When either side ends, it closes the other.
 class SocketBridge : public QThread

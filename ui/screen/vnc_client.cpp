@@ -5,6 +5,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <fcntl.h>
 #include <mutex>
@@ -21,26 +22,52 @@ namespace {
 constexpr QSize largestScreen(3840, 2160);
 constexpr std::size_t maxQueuedInputs = 4096;
 constexpr Millis timeToFlush = 100ms;
+constexpr int maxDamagedRects = 32;
+constexpr int largestCursor = 256;
 
 struct Input
 {
-    bool isKey = false;
+    enum Kind { Key, Pointer, Sync };
+    Kind kind = Key;
     quint32 keysym = 0;
     bool down = false;
     QPoint position;
     int buttons = 0;
 };
 
-// Makes `to` equal to `from`, given that they differ only within `area` unless their sizes do.
-void copyArea(const QImage &from, QImage &to, const QRect &area)
+// A region of many pieces costs more to keep than their bounding rectangle costs to copy.
+void addDamage(QRegion &damage, const QRegion &more)
+{
+    damage += more;
+    if (damage.rectCount() > maxDamagedRects)
+        damage = damage.boundingRect();
+}
+
+// Makes `to` equal to `from`, given that they differ only within `damage` unless their sizes do. Returns what it wrote.
+QRegion copyDamage(const QImage &from, QImage &to, QRegion damage)
 {
     if (to.size() != from.size()) {
         to = from.copy();
-        return;
+        return from.rect();
     }
-    const qsizetype offset = area.left() * qsizetype(sizeof(QRgb));
-    for (int y = area.top(); y <= area.bottom(); ++y)
-        std::memcpy(to.scanLine(y) + offset, from.constScanLine(y) + offset, area.width() * sizeof(QRgb));
+    damage &= from.rect();
+    for (const QRect &area : damage) {
+        const qsizetype offset = area.left() * qsizetype(sizeof(QRgb));
+        for (int y = area.top(); y <= area.bottom(); ++y)
+            std::memcpy(to.scanLine(y) + offset, from.constScanLine(y) + offset, area.width() * sizeof(QRgb));
+    }
+    return damage;
+}
+
+QImage cursorPicture(const rfbClient &client, QSize size)
+{
+    QImage picture(size, QImage::Format_ARGB32_Premultiplied);
+    for (int index = 0; index < size.width() * size.height(); ++index) {
+        QRgb pixel = 0;
+        std::memcpy(&pixel, client.rcSource + index * sizeof pixel, sizeof pixel);
+        picture.setPixel(index % size.width(), index / size.width(), client.rcMask[index] ? pixel | 0xff000000 : 0);
+    }
+    return picture;
 }
 
 // RFB leaves a pixel's fourth byte open, and Qt needs it to be 0xff.
@@ -88,16 +115,23 @@ public:
     void queue(const Input &input)
     {
         const std::lock_guard lock(m_mutex);
-        if (m_inputs.size() < maxQueuedInputs)
+        // A release is never dropped, or its key would stay down.
+        if (m_inputs.size() < maxQueuedInputs || (input.kind == Input::Key && !input.down))
             m_inputs.push_back(input);
         ::eventfd_write(m_wake.get(), 1);
     }
 
-    void takeChanges(QImage &frame)
+    QRegion takeChanges(QImage &frame)
     {
         const std::lock_guard lock(m_mutex);
-        const QRect area = std::exchange(m_untaken, {});
-        copyArea(m_published, frame, area & m_published.rect());
+        return copyDamage(m_published, frame, std::exchange(m_untaken, {}));
+    }
+
+    RemoteCursor cursor()
+    {
+        const std::lock_guard lock(m_mutex);
+        m_cursorIsUntaken = false;
+        return m_cursor;
     }
 
     void endIfStalled()
@@ -145,12 +179,16 @@ private:
         client->format.redShift = 16;
         client->format.blueShift = 0;
         client->appData.encodingsString = compressed ? "copyrect zrle raw" : "copyrect raw";
+        client->appData.useRemoteCursor = TRUE;
         const uint32_t schemes[] = {rfbNoAuth};
         SetClientAuthSchemes(client, schemes, 1);
         client->GetPassword = [](rfbClient *) -> char * { return nullptr; }; // the default asks on the terminal
         client->MallocFrameBuffer = [](rfbClient *self) -> rfbBool { return of(self).allocate(self) ? TRUE : FALSE; };
         client->GotFrameBufferUpdate = [](rfbClient *self, int x, int y, int width, int height) {
-            of(self).m_damage |= QRect(x, y, width, height);
+            addDamage(of(self).m_damage, QRect(x, y, width, height));
+        };
+        client->GotCursorShape = [](rfbClient *self, int x, int y, int width, int height, int) {
+            of(self).keepCursor(self, {x, y}, {width, height});
         };
         client->FinishedFrameBufferUpdate = [](rfbClient *self) { of(self).publish(); };
         return rfbInitClient(client, nullptr, nullptr) ? client : nullptr; // it frees the client when it fails
@@ -171,15 +209,41 @@ private:
 
     void publish()
     {
-        const QRect area = std::exchange(m_damage, {}) & m_canvas.rect();
-        if (area.isEmpty())
+        const QRegion damage = std::exchange(m_damage, {}) & m_canvas.rect();
+        if (damage.isEmpty())
             return;
-        makeOpaque(m_canvas, area);
+        for (const QRect &area : damage)
+            makeOpaque(m_canvas, area);
+        if (damage.contains(QPoint()) && std::exchange(m_isSyncing, false))
+            QMetaObject::invokeMethod(&m_owner, &VncClient::synced, Qt::QueuedConnection);
         const std::lock_guard lock(m_mutex);
-        copyArea(m_canvas, m_published, area);
         if (m_untaken.isEmpty())
             QMetaObject::invokeMethod(&m_owner, &VncClient::changed, Qt::QueuedConnection);
-        m_untaken |= area;
+        addDamage(m_untaken, copyDamage(m_canvas, m_published, damage));
+    }
+
+    void keepCursor(rfbClient *client, QPoint hotSpot, QSize size)
+    {
+        if (!size.isEmpty() && qMax(size.width(), size.height()) <= largestCursor) {
+            const std::lock_guard lock(m_mutex);
+            m_cursor = {cursorPicture(*client, size),
+                        {qBound(0, hotSpot.x(), size.width() - 1), qBound(0, hotSpot.y(), size.height() - 1)}};
+            if (!std::exchange(m_cursorIsUntaken, true))
+                QMetaObject::invokeMethod(&m_owner, &VncClient::cursorChanged, Qt::QueuedConnection);
+        }
+        std::free(std::exchange(client->rcSource, nullptr));
+        std::free(std::exchange(client->rcMask, nullptr));
+    }
+
+    bool send(rfbClient *client, const Input &input)
+    {
+        if (input.kind == Input::Key)
+            return SendKeyEvent(client, input.keysym, input.down ? TRUE : FALSE);
+        if (input.kind == Input::Pointer)
+            return SendPointerEvent(client, input.position.x(), input.position.y(), input.buttons);
+        // Input gets no answer, but a request for the first pixel does.
+        m_isSyncing = true;
+        return SendFramebufferUpdateRequest(client, 0, 0, 1, 1, FALSE);
     }
 
     bool sendInputs(rfbClient *client)
@@ -189,8 +253,7 @@ private:
         const bool stopping = m_stopping;
         lock.unlock();
         for (const Input &input : inputs) {
-            if (!(input.isKey ? SendKeyEvent(client, input.keysym, input.down ? TRUE : FALSE)
-                              : SendPointerEvent(client, input.position.x(), input.position.y(), input.buttons)))
+            if (!send(client, input))
                 return false;
         }
         return !stopping;
@@ -218,14 +281,17 @@ private:
     const UniqueFd m_wake;
     std::atomic<Reading> m_reading = Reading::Message; // the handshake
 
-    QImage m_canvas; // these two are the thread's own
-    QRect m_damage;
+    QImage m_canvas; // these three are the thread's own
+    QRegion m_damage;
+    bool m_isSyncing = false;
 
     std::mutex m_mutex; // guards the rest
     std::condition_variable m_progress;
     std::vector<Input> m_inputs;
     QImage m_published;
-    QRect m_untaken;
+    QRegion m_untaken;
+    RemoteCursor m_cursor;
+    bool m_cursorIsUntaken = false;
     bool m_stopping = false;
     bool m_finished = false;
 
@@ -244,17 +310,27 @@ VncClient::~VncClient() = default;
 
 void VncClient::sendKey(quint32 keysym, bool down)
 {
-    m_worker->queue({.isKey = true, .keysym = keysym, .down = down});
+    m_worker->queue({.kind = Input::Key, .keysym = keysym, .down = down});
 }
 
 void VncClient::sendPointer(QPoint position, int buttons)
 {
-    m_worker->queue({.position = position, .buttons = buttons});
+    m_worker->queue({.kind = Input::Pointer, .position = position, .buttons = buttons});
 }
 
-void VncClient::takeChanges(QImage &frame)
+void VncClient::sync()
 {
-    m_worker->takeChanges(frame);
+    m_worker->queue({.kind = Input::Sync});
+}
+
+QRegion VncClient::takeChanges(QImage &frame)
+{
+    return m_worker->takeChanges(frame);
+}
+
+RemoteCursor VncClient::cursor() const
+{
+    return m_worker->cursor();
 }
 
 } // namespace vitrine::ui

@@ -6,10 +6,17 @@
 
 #include <QImage>
 #include <QObject>
+#include <QRegion>
 
 #include <memory>
 
 namespace vitrine::ui {
+
+struct RemoteCursor
+{
+    QImage picture;
+    QPoint hotSpot;
+};
 
 class VncClient : public QObject
 {
@@ -24,12 +31,18 @@ public:
 
     void sendKey(quint32 keysym, bool down);
     void sendPointer(QPoint position, int buttons);
-    // Brings `frame` up to date with all that has arrived since the last call.
-    void takeChanges(QImage &frame);
+    // synced() follows once the server has taken in the input that was sent before this.
+    void sync();
+    // Brings `frame` up to date with all that has arrived since the last call, and says where it has changed.
+    QRegion takeChanges(QImage &frame);
+    // The shape of this viewer's own pointer. When anything else moves the pointer, it is drawn into the frame.
+    RemoteCursor cursor() const;
 
 signals:
     // Comes again only after takeChanges(), so a busy UI thread sees merged changes instead of a queue.
     void changed();
+    void cursorChanged();
+    void synced();
     // The stream was cut, refused, stalled or malformed.
     void ended();
 

@@ -1,0 +1,15 @@
+// The Terminal tab of a box's page.
+#pragma once
+
+#include <string>
+
+class QWidget;
+
+namespace vitrine::ui {
+
+class Session;
+
+// It starts a shell when it is first shown, unless the person has one in this box already.
+QWidget *terminalTab(Session &session, const std::string &boxId, QWidget *parent);
+
+} // namespace vitrine::ui
