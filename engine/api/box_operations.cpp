@@ -8,10 +8,10 @@ void bindBoxOperations(Binder &bind, Services &services)
     bind.later(
         operations::start,
         {"Start a box",
-         "Starts a disposable Linux box, where you are root, with a screen (DISPLAY=:99) that the person can watch. It "
-         "has no network. Work in /work with sandbox_exec. Finish every box with sandbox_review or sandbox_stop."},
+         "Starts a disposable Linux box, where you are root, with a screen (DISPLAY=:99) that the person can watch. "
+         "Work in /work with sandbox_exec. Finish every box with sandbox_review or sandbox_stop."},
         [&](const Call &call, const StartRequest &request, const Done<StartResult> &done) {
-            services.grants.start(request, requesterOf(call), done);
+            services.snapshots.start(request, requesterOf(call), done);
         });
 
     bind.now(operations::list,
@@ -29,13 +29,14 @@ void bindBoxOperations(Binder &bind, Services &services)
          Description::Reads, Description::RecordsOnly},
         [&](const Call &, const BoxRequest &request, const Done<BoxStatus> &done) {
             const BoxPtr box = TRY_ASYNC(done, services.boxes.find(request.id));
-            services.lifeCycle.status(box, [&services, box, done](Result<BoxStatus> known) {
+            const auto answer = [&services, box, done](Result<BoxStatus> known) {
                 BoxStatus status = TRY_ASYNC(done, std::move(known));
                 const IdleOutlook outlook = services.idle.outlook(*box, status.running);
                 status.freeze = outlook.freeze;
                 status.stopsAt = outlook.stopsAt;
                 done(std::move(status));
-            });
+            };
+            services.disk.measure(box, [&services, box, answer] { services.lifeCycle.status(box, answer); });
         });
 
     bind.later(operations::stop,
@@ -48,6 +49,7 @@ void bindBoxOperations(Binder &bind, Services &services)
                    const BoxPtr box = TRY_ASYNC(done, services.boxes.find(request.id));
                    const Actor actor = requesterOf(call).actor;
                    TRY_ASYNC(done, requireControl(*box, actor));
+                   services.outputs.keepJobs(box); // answered long before boxd has compared /work
                    services.capture.settle(box, [&services, box, actor, done] {
                        services.transfers.unsavedWork(box, [&services, box, actor, done](const UnsavedWork &unsaved) {
                            TRY_ASYNC(done, requireControl(*box, actor)); // the person may have come meanwhile

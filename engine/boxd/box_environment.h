@@ -9,9 +9,6 @@ namespace vitrine::boxd {
 void setVariable(std::vector<std::string> &variables, std::string_view name, std::string_view value);
 void unsetVariable(std::vector<std::string> &variables, std::string_view name);
 
-// The lines NAME=value of a file such as /work/.sbx/env, with or without `export` and quotes.
-StringMap parseSettings(std::string_view text);
-
 class BoxEnvironment
 {
 public:
@@ -19,6 +16,7 @@ public:
         : m_variables(std::move(variables))
     {}
 
+    void setVariable(std::string_view name, std::string_view value) { boxd::setVariable(m_variables, name, value); }
     void giveSecrets(const StringMap &secrets);
     // Adds the values in /work/.sbx/env to the masks, if that file has changed.
     void noticeSettings();

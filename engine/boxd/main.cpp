@@ -1,8 +1,11 @@
 // vitrine-boxd: the first process of a box. It runs the box's commands for the engine.
+#include "boxd/disk_requests.h"
 #include "boxd/files/file_service.h"
 #include "boxd/job_requests.h"
+#include "boxd/network_files.h"
 #include "boxd/script_steps.h"
 #include "boxd/session_bus.h"
+#include "boxd/socket_requests.h"
 #include "core/log.h"
 #include "protocol/channel_server.h"
 
@@ -38,6 +41,7 @@ int main(int argc, char **argv)
         variables.emplace_back(*entry);
     BoxEnvironment environment(std::move(variables));
     installStepProgram();
+    prepareNetworkFiles();
 
     EventLoop loop;
     Jobs jobs(loop, environment);
@@ -50,6 +54,9 @@ int main(int argc, char **argv)
     const ChannelServer engines(loop, UniqueFd(controlFd), [&](Channel &engine) {
         serveJobs(engine, loop, jobs, environment);
         serveFiles(engine);
+        serveFurnishing(engine, environment);
+        serveDisk(engine, jobs);
+        serveSockets(engine);
     });
     loop.run();
     return 0;

@@ -1,6 +1,8 @@
 #include "boxes/box_plan.h"
 
+#include "boxes/service_list.h"
 #include "core/text.h"
+#include "protocol/network_rules.h"
 
 #include <map>
 
@@ -10,11 +12,9 @@ Result<BoxRow> planBox(const StartRequest &request, const Settings &settings, co
 {
     if (request.screen && request.orientation)
         return invalidArgument(R"("screen" and "orientation" both set the screen's size.)", "Give one of them.");
-    if (request.network && request.network->mode != NetworkMode::Offline) {
-        return invalidArgument(concat("The network mode ", inQuotes(nameOf(request.network->mode)),
-                                      " is not available: boxes are offline."),
-                               R"(Leave "network" out.)");
-    }
+    if (request.network && request.network->mode != NetworkMode::Allowlist && !request.network->allow.empty())
+        return invalidArgument(R"("allow" goes only with the network mode "allowlist".)",
+                               "Use that mode, or leave it out.");
     BoxRow box;
     box.id = id;
     box.name = oneLine(request.name.empty() ? request.goal : request.name, request.name.empty() ? 60 : 200);
@@ -24,9 +24,15 @@ Result<BoxRow> planBox(const StartRequest &request, const Settings &settings, co
     box.image = request.image.empty() ? settings.defaultImage : request.image;
     box.limits = {request.cpus.value_or(settings.defaultCpus), request.memoryMb.value_or(settings.defaultMemoryMb),
                   request.pids.value_or(settings.defaultPids)};
+    box.limits.diskMb = request.diskMb.value_or(settings.defaultDiskMb);
     box.screen =
         request.screen.value_or(request.orientation == Orientation::Portrait ? ScreenSize{390, 844} : ScreenSize());
+    const bool isOffline = settings.defaultNetwork == DefaultNetwork::Offline;
+    box.network = request.network.value_or(NetworkPolicy{isOffline ? NetworkMode::Offline : NetworkMode::Internet});
+    TRY(parseRules(box.network.allow));
+    box.environment = request.environment;
     box.idleTimeoutMin = request.idleTimeoutMin;
+    box.services = TRY(planServices(request.services));
     box.createdAt = now;
     box.lastUsedAt = now;
     return box;

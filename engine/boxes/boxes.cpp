@@ -130,12 +130,31 @@ BoxSummary Boxes::summary(const Box &box) const
             .stoppedAt = box.stoppedAt,
             .posterId = box.posterId,
             .posterUrl = box.posterId.empty() ? std::string() : m_files.thumbnailUrl(box.posterId),
-            .takeoverUrl = m_links.takeoverPage(box.id)};
+            .takeoverUrl = m_links.takeoverPage(box.id),
+            .services = servicesOf(box),
+            .diskProblem = box.status == BoxState::Stopped ? "" : box.diskProblem,
+            .stopsAt = earliestStop(box)};
+}
+
+std::vector<Service> Boxes::servicesOf(const Box &box) const
+{
+    std::vector<Service> services = box.services;
+    int slot = 0;
+    for (Service &service : services) {
+        if (service.fromBox.empty() && isAlive(box.status))
+            service.url = m_links.previewOrigin({box.id, slot++}) + '/';
+    }
+    return services;
+}
+
+std::string Boxes::sceneHost(const std::string &id) const
+{
+    return m_links.previewAuthority({id, 0});
 }
 
 StartResult Boxes::details(const Box &box) const
 {
-    return {summary(box), box.limits, box.network, box.secrets};
+    return {summary(box), box.limits, box.network, box.secrets, box.environment, box.origin.snapshot};
 }
 
 std::shared_ptr<Registration> Boxes::noteAgentCall(const BoxPtr &box, const Requester &requester)

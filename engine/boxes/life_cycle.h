@@ -30,9 +30,18 @@ public:
     // The box is being stopped, or its processes were lost: whatever waits on it should end.
     Signal<const BoxPtr &> ending;
 
+    // The part that the network has in each start: before the launch, and once the box is recorded.
+    struct NetworkHooks
+    {
+        std::function<Result<void>(const BoxRow &, keeper::StartBox &)> prepare;
+        std::function<void(const BoxPtr &, const Done<void> &)> furnish;
+    } networkHooks;
+
 private:
-    Result<keeper::StartBox> launchRequest(const BoxRow &box);
+    // Notes in `box` which version of its image it gets.
+    Result<keeper::StartBox> launchRequest(BoxRow &box);
     Result<StartResult> admit(const BoxRow &row, const Requester &requester);
+    void furnish(const StartResult &started, Actor actor, const Done<StartResult> &done);
     void remove(const BoxPtr &box, const Done<void> &done);
     void reconcile(const keeper::KeptBoxes &kept);
     void update(const BoxPtr &box, const keeper::KeptBox &kept);

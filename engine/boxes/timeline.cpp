@@ -126,6 +126,7 @@ Result<Step> Timeline::step(const std::string &id) const
 
 void Timeline::announce(const Box &box, const Step &step) const
 {
+    recorded.notify(box, step);
     if (stepChanged.hasListeners())
         stepChanged.notify({box.id, this->step(step.id).valueOr(step)});
     m_boxes.changed.notify(box);

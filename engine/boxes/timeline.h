@@ -41,7 +41,8 @@ public:
     std::vector<HumanNote> takeNotes(const std::string &boxId);
 
     Signal<const StepEvent &> stepChanged;
-    Signal<std::int64_t> mediaAdded; // its bytes
+    Signal<const Box &, const Step &> recorded; // the same without its media, which costs a query
+    Signal<std::int64_t> mediaAdded;            // its bytes
 
 private:
     Result<Step> withMedia(Step step) const;

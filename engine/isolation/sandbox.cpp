@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/json.h"
+#include "core/text.h"
 #include "core/unix_socket.h"
 #include "isolation/id_space.h"
 #include "isolation/loopback.h"
@@ -128,13 +129,18 @@ Result<StartedSandbox> startSandbox(const SandboxSpec &spec, const Cgroup &cgrou
         runChild(launch, report.write.get());
 
     Child process{pid, UniqueFd(pidFd)};
-    if (const Result<void> mapped = spec.hasBoxIds ? mapBoxIds(pid) : Result<void>(); !mapped) {
+    UniqueFd network;
+    const auto prepareBox = [pid, &network]() -> Result<void> {
+        network = TRY(openFile(concat("/proc/", pid, "/ns/net"), O_RDONLY));
+        return mapBoxIds(pid);
+    };
+    if (const Result<void> mapped = spec.hasBoxIds ? prepareBox() : Result<void>(); !mapped) {
         process.sendSignal(SIGKILL);
         process.wait();
         return mapped.error();
     }
     (void)writeAll(launch.idsMapped.write.get(), "!");
-    return StartedSandbox{std::move(process), std::move(report.read)};
+    return StartedSandbox{std::move(process), std::move(report.read), std::move(network)};
 }
 
 Result<void> setUpOutcome(int report)

@@ -31,7 +31,8 @@ struct SandboxSpec
 struct StartedSandbox
 {
     Child process;
-    UniqueFd report; // readable once set-up is over; then call setUpOutcome()
+    UniqueFd report;  // readable once set-up is over; then call setUpOutcome()
+    UniqueFd network; // the namespace of one with a box's ids, which cannot be had from the process during its set-up
 };
 
 Result<StartedSandbox> startSandbox(const SandboxSpec &spec, const Cgroup &cgroup, const SyscallFilter &filter);

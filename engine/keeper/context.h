@@ -5,6 +5,7 @@
 #include "core/event_loop.h"
 #include "keeper/plans.h"
 #include "keeper/programs.h"
+#include "keeper/relay_slot.h"
 
 namespace vitrine::keeper {
 
@@ -17,6 +18,7 @@ struct Context
     UserAllowance allowance;
     UniqueFd null; // /dev/null
     Programs programs;
+    RelaySlot relay{loop, folder.path()};
 };
 
 } // namespace vitrine::keeper

@@ -25,6 +25,8 @@ Keeper::Keeper(Context &context, UniqueFd listener)
         if (isSafeId(id))
             add(id).adopt();
     }
+    for (const auto &[id, box] : m_boxes)
+        m_disk.add(*box, false);
     // In case the engine that started this keeper dies before it connects.
     m_firstEngineWait = context.loop.after(10s, [this] {
         m_firstEngineWait.reset();
@@ -48,15 +50,35 @@ void Keeper::serve(Channel &engine)
     engine.onRequest<StartScreen>([this](const StartScreen &request, const Done<Empty> &done) {
         TRY_ASYNC(done, find(request.id))->startScreen(asReply(done));
     });
+    engine.onRequest<StartRelay>(
+        [this](StartRelay, const Done<Empty> &done) { asReply(done)(m_context.relay.ensureRunning()); });
     engine.onRequest<SetFrozen>([this](const SetFrozen &request, const Done<Empty> &done) {
+        m_disk.wake();
         asReply(done)(TRY_ASYNC(done, find(request.id))->setFrozen(request.frozen));
     });
     engine.onRequest<OpenRemains>([this](const OpenRemains &request, const Done<Empty> &done) {
         TRY_ASYNC(done, find(request.id))->openRemains(request.boxdProgram, asReply(done));
     });
     engine.onRequest<MeasureBox>([this](const MeasureBox &request, const Done<Usage> &done) {
-        done(TRY_ASYNC(done, find(request.id))->usage());
+        Usage usage = TRY_ASYNC(done, find(request.id))->usage();
+        usage.diskMb = m_disk.megabytesOf(request.id);
+        done(usage);
     });
+    serveDisk(engine);
+}
+
+void Keeper::serveDisk(Channel &engine)
+{
+    engine.onRequest<WatchDisk>([this](const WatchDisk &request, const Done<DiskNews> &done) {
+        done(m_disk.setReserve(request.reserveBytes));
+    });
+    engine.onRequest<CheckDisk>(
+        [this](const CheckDisk &request, const Done<BoxDisk> &done) { m_disk.check(request, done); });
+    engine.onRequest<SaveBox>([this](const SaveBox &request, const Done<SavedBox> &done) {
+        m_snapshots.save(*TRY_ASYNC(done, find(request.id)), request, m_disk.reserve(), done);
+    });
+    engine.onRequest<SweepSnapshots>(
+        [this](const SweepSnapshots &request, const Done<Empty> &done) { m_snapshots.sweep(request, asReply(done)); });
 }
 
 Box &Keeper::add(const std::string &id)
@@ -81,17 +103,31 @@ void Keeper::startBox(StartBox request, const Done<Limits> &done)
     if (!isSafeId(request.id) || m_boxes.contains(request.id))
         return done(invalidArgument(concat("A new box cannot have the id ", inQuotes(request.id), ".")));
     Box &box = add(request.id);
-    box.start(std::move(request), done);
+    box.start(std::move(request), [this, &box, done](Result<Limits> started) {
+        const Limits limits = TRY_ASYNC(done, std::move(started));
+        m_disk.add(box, true);
+        m_snapshots.fill(box, m_disk.reserve(), [limits, done](const Result<void> &filled) {
+            TRY_ASYNC(done, filled);
+            done(limits);
+        });
+    });
 }
 
 void Keeper::removeBox(const std::string &id, const Done<Empty> &done)
+{
+    m_snapshots.release(id, [this, id, done] { finishRemoving(id, done); });
+}
+
+void Keeper::finishRemoving(const std::string &id, const Done<Empty> &done)
 {
     const Result<Box *> box = find(id);
     if (!box)
         return done(Empty());
     (*box)->remove([this, id, done](const Result<void> &removed) {
-        if (removed)
+        if (removed) {
+            m_disk.forget(id);
             m_boxes.erase(id);
+        }
         leaveIfIdle();
         TRY_ASYNC(done, removed);
         done(Empty());
@@ -104,6 +140,9 @@ void Keeper::leaveIfIdle()
         return;
     for (const auto &[id, box] : m_boxes)
         box->closeRemains();
+    m_snapshots.abandonSaves();
+    if (m_snapshots.isBusy())
+        return;
     if (std::none_of(m_boxes.begin(), m_boxes.end(), [](const auto &entry) { return entry.second->isBusy(); }))
         m_context.loop.quit();
 }

@@ -8,6 +8,7 @@
 #include "keeper/chore.h"
 #include "protocol/boxd_messages.h"
 
+#include <array>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -49,11 +50,6 @@ Box::Box(Context &context, const std::string &id, std::function<void()> changed)
     m_record.spec.id = id;
 }
 
-std::string Box::cgroupName() const
-{
-    return "vitrine-" + m_record.spec.id;
-}
-
 void Box::start(StartBox request, const Done<Limits> &done)
 {
     const Attachments attached = std::move(request.attached);
@@ -66,7 +62,7 @@ Result<void> Box::launch(int imageLease, const Done<Limits> &done)
 {
     TRY(makeBoxFolders(m_folder));
     TRY(m_record.save(m_folder));
-    Cgroup cgroup(m_record.cgroups, cgroupName());
+    Cgroup cgroup(m_record.cgroups, m_record.cgroupName());
     TRY(cgroup.create(boxLimits(m_record.spec)));
     Limits limits = m_record.spec.limits;
     limits.notEnforced = cgroup.notEnforced();
@@ -78,12 +74,35 @@ Result<void> Box::launch(int imageLease, const Done<Limits> &done)
     spec.descriptors = {{boxd::displayFd, m_display.get()},
                         {boxd::imageLeaseFd, imageLease},
                         {boxd::oomCounterFd, oomCounter ? oomCounter.get() : m_context.null.get()}};
-    const auto setUp = [this, limits, done](const Result<void> &outcome) {
-        TRY_ASYNC(done, outcome);
-        m_screen->serve(std::move(m_display), m_sandbox->pidFd());
+    // The relay sets the network up while the sandbox mounts its files.
+    const auto outcomes = std::make_shared<std::array<std::optional<Result<void>>, 2>>();
+    const auto part = [outcomes, limits, done](std::size_t index, const Result<void> &outcome) {
+        (*outcomes)[index] = outcome;
+        const auto &[ofSandbox, ofNetwork] = *outcomes;
+        if (!ofSandbox || !ofNetwork)
+            return;
+        TRY_ASYNC(done, *ofSandbox);
+        TRY_ASYNC(done, *ofNetwork);
         done(limits);
     };
-    return startBoxd(std::move(spec), std::move(cgroup), setUp);
+    TRY(startBoxd(std::move(spec), std::move(cgroup), [this, part](const Result<void> &outcome) {
+        if (outcome)
+            m_screen->serve(std::move(m_display), m_sandbox->pidFd());
+        part(0, outcome);
+    }));
+    attachNetwork([part](const Result<void> &outcome) { part(1, outcome); });
+    return {};
+}
+
+// An offline box needs the relay only to be told why its connections fail.
+void Box::attachNetwork(const Done<void> &done)
+{
+    const bool isOffline = m_record.spec.network.policy.mode == NetworkMode::Offline;
+    m_network = m_context.relay.attach(m_record.spec.id, m_record.spec.network, m_sandbox->pidFd(),
+                                       m_sandbox->takeNetwork(), [isOffline, done](const Result<void> &attached) {
+                                           logFailure(attached);
+                                           done(isOffline ? Result<void>() : attached);
+                                       });
 }
 
 Result<void> Box::startBoxd(SandboxSpec spec, Cgroup cgroup, Done<void> setUp)
@@ -117,7 +136,7 @@ Result<void> Box::launchOverRemains(const std::string &boxdProgram)
     m_record.cgroups = m_context.cgroups;
     // A full disk may be why the files are wanted.
     logFailure(m_record.save(m_folder));
-    Cgroup cgroup(m_record.cgroups, cgroupName());
+    Cgroup cgroup(m_record.cgroups, m_record.cgroupName());
     TRY(cgroup.create(boxLimits(m_record.spec)));
     SandboxSpec spec = remainsPlan(m_record.spec, m_folder);
     for (const int fd : {boxd::displayFd, boxd::imageLeaseFd, boxd::oomCounterFd})
@@ -142,10 +161,27 @@ Result<void> Box::setFrozen(bool frozen)
 {
     if (!isRunning() || !m_removals.empty())
         return Error{ErrorCode::BoxStopped, "The box is not running.", "Start a new one."};
-    Result<void> ofBox = m_sandbox->setFrozen(frozen);
+    Result<void> ofBox = m_pauses > 0 ? Result<void>() : m_sandbox->setFrozen(frozen);
+    if (ofBox)
+        m_isFrozen = frozen;
     // A screen that a later keeper started may have no freezer, which is no reason to leave the box running.
     logFailure(m_screen->setFrozen(frozen && ofBox));
     return ofBox;
+}
+
+// Not through LiveSandbox, which would drop the cached files that are about to be read.
+Result<Registration> Box::pause()
+{
+    if (!isRunning() || !m_removals.empty())
+        return Error{ErrorCode::BoxStopped, "The box is not running.", "Start a new one."};
+    if (!m_sandbox->cgroup().canFreeze())
+        return Registration();
+    TRY(m_sandbox->cgroup().setFrozen(true));
+    ++m_pauses;
+    return Registration([this] {
+        if (--m_pauses == 0 && m_sandbox)
+            logFailure(m_sandbox->cgroup().setFrozen(m_isFrozen));
+    });
 }
 
 void Box::adopt()
@@ -153,7 +189,7 @@ void Box::adopt()
     if (Result<BoxRecord> record = BoxRecord::load(m_folder); record && record->spec.id == m_record.spec.id)
         m_record = record.take();
     m_screen.emplace(m_context, m_record, true, [this] { handleChange(); });
-    Cgroup cgroup(m_record.cgroups, cgroupName());
+    Cgroup cgroup(m_record.cgroups, m_record.cgroupName());
     std::optional<Child> process = findListener(m_context.folder.boxdSocket(m_record.spec.id));
     if (!process)
         return m_screen->close();
@@ -161,6 +197,8 @@ void Box::adopt()
         std::make_unique<LiveSandbox>(m_context.loop, std::move(*process), std::move(cgroup), [this] { handleEnd(); });
     if (m_record.isRemains)
         return;
+    m_isFrozen = m_sandbox->cgroup().isFrozen();
+    attachNetwork([](const Result<void> &) {});
     Result<UniqueFd> display = displayHeldBy(m_sandbox->pidFd());
     logFailure(display);
     if (display)
@@ -176,6 +214,7 @@ void Box::handleEnd()
 {
     m_screen->close();
     m_display.reset();
+    m_network.reset();
     m_sandbox.reset();
     handleChange();
 }
@@ -206,7 +245,7 @@ void Box::deleteFiles()
             return finishRemoval({});
         finishRemoval(Error{ErrorCode::Internal,
                             "The box's processes have ended, but not all of its files could be deleted.",
-                            "See logs/keeper.log in the data folder, then stop it again."});
+                            "See the journal or logs/keeper.log in the data folder, then stop it again."});
     };
     Result<Registration> deleter = startChore(
         m_context.loop, [this] { return removeTree(m_folder); }, finished);
@@ -227,7 +266,8 @@ KeptBox Box::state() const
     if (!isRunning())
         return {{m_record.spec.id}};
     const Cgroup &cgroup = m_sandbox->cgroup();
-    return {{m_record.spec.id}, true, m_screen->isOn(), cgroup.isFrozen(), cgroup.canFreeze()};
+    return {
+        {m_record.spec.id}, true, m_screen->isOn(), m_pauses > 0 ? m_isFrozen : cgroup.isFrozen(), cgroup.canFreeze()};
 }
 
 Usage Box::usage() const

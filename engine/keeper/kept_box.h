@@ -17,12 +17,18 @@ public:
 
     void startScreen(Done<void> done);
     Result<void> setFrozen(bool frozen);
+    // Keeps its processes still, where there is a freezer, whatever setFrozen() is told meanwhile.
+    Result<Registration> pause();
     // For a box that no longer runs: its sandbox is then one that can only read its files.
     void openRemains(const std::string &boxdProgram, Done<void> done);
     void closeRemains();
     // Ends the processes, then deletes the files.
     void remove(Done<void> done);
 
+    const BoxSpec &spec() const { return m_record.spec; }
+    const LiveSandbox *sandbox() const { return isRunning() ? m_sandbox.get() : nullptr; }
+    bool isBeingRemoved() const { return !m_removals.empty(); }
+    bool canWrite() const { return isRunning() && !m_isFrozen; }
     KeptBox state() const;
     Usage usage() const;
     bool isBusy() const; // it has processes, or is being deleted
@@ -31,13 +37,13 @@ private:
     Result<void> launch(int imageLease, const Done<Limits> &done);
     Result<void> launchOverRemains(const std::string &boxdProgram);
     Result<void> startBoxd(SandboxSpec spec, Cgroup cgroup, Done<void> setUp);
+    void attachNetwork(const Done<void> &done);
     void finishOpening(const Result<void> &outcome);
     bool isRunning() const { return m_sandbox && !m_record.isRemains; }
     void handleEnd();
     void handleChange();
     void deleteFiles();
     void finishRemoval(const Result<void> &outcome);
-    std::string cgroupName() const;
 
     Context &m_context;
     std::string m_folder;
@@ -49,6 +55,9 @@ private:
     std::vector<Done<void>> m_removals;
     std::vector<Done<void>> m_awaitingRemains;
     Registration m_deleter;
+    Registration m_network;
+    bool m_isFrozen = false; // as the engine wants it
+    int m_pauses = 0;
 };
 
 } // namespace vitrine::keeper

@@ -51,6 +51,7 @@ Result<std::unique_ptr<LiveSandbox>> LiveSandbox::start(Context &context, Sandbo
     auto sandbox =
         std::make_unique<LiveSandbox>(context.loop, std::move(started.process), std::move(cgroup), std::move(ended));
     sandbox->m_report = std::move(started.report);
+    sandbox->m_network = std::move(started.network);
     sandbox->m_setUp = std::move(setUp);
     sandbox->m_reportWatch =
         context.loop.whenReadable(sandbox->m_report.get(), [self = sandbox.get()] { self->finishSetUp(); });

@@ -23,7 +23,10 @@ public:
     void kill();
     // Freezing also gives back the memory that the kernel can reclaim.
     Result<void> setFrozen(bool frozen);
+    pid_t pid() const { return m_process.pid; }
     int pidFd() const { return m_process.pidFd.get(); }
+    // Of one that has just been started. Holding it would keep the namespace alive.
+    UniqueFd takeNetwork() { return std::move(m_network); }
     const Cgroup &cgroup() const { return m_cgroup; }
 
 private:
@@ -33,6 +36,7 @@ private:
     Child m_process;
     Cgroup m_cgroup;
     UniqueFd m_report;
+    UniqueFd m_network;
     Done<void> m_setUp;
     Registration m_reportWatch;
     Registration m_exitWatch;

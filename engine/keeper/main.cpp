@@ -3,6 +3,7 @@
 #include "core/log.h"
 #include "core/unix_socket.h"
 #include "isolation/id_space.h"
+#include "keeper/erase.h"
 #include "keeper/keeper.h"
 
 #include <csignal>
@@ -52,6 +53,7 @@ Result<void> keep(const DataFolder &folder)
     context.allowance = UserAllowance::ofThisMachine();
     context.null = TRY(openFile("/dev/null", O_RDWR));
     TRY(enterOrRejoinIdSpace(folder));
+    logFailure(context.relay.ensureRunning()); // offline boxes can do without it
 
     const Keeper keeper(context, TRY(listenUnix(folder.keeperSocket())));
     dup2(context.null.get(), STDOUT_FILENO);
@@ -60,18 +62,25 @@ Result<void> keep(const DataFolder &folder)
     return {};
 }
 
+Result<void> erase(const DataFolder &folder)
+{
+    const UniqueFd lock = TRY(takeLock(folder));
+    return eraseDataFolder(folder);
+}
+
 } // namespace
 
 int main(int argc, char **argv)
 {
-    if (argc != 2) {
-        logLine("This is a part of Vitrine, which starts it as: vitrine-keeper DATA_FOLDER");
+    const bool erases = argc == 3 && std::string_view(argv[2]) == "--erase";
+    if (argc != 2 && !erases) {
+        logLine("This is a part of Vitrine, which starts it as: vitrine-keeper DATA_FOLDER [--erase]");
         return 2;
     }
     std::signal(SIGPIPE, SIG_IGN);
     umask(022);
     raiseDescriptorLimit();
-    const Result<void> kept = keep(DataFolder(argv[1]));
+    const Result<void> kept = (erases ? erase : keep)(DataFolder(argv[1]));
     logFailure(kept);
     if (!kept)
         (void)writeAll(STDOUT_FILENO, errorToJson(kept.error()).dump());

@@ -31,6 +31,10 @@ void BoxSpec::describe(Fields &f)
     f.add("environment", environment);
     f.add("boxdProgram", boxdProgram).required();
     f.add("screendProgram", screendProgram);
+    f.add("network", network);
+    f.add("layers", layers).omitEmpty();
+    f.add("workFrom", workFrom).omitEmpty();
+    f.add("workBytes", workBytes).omitEmpty();
 }
 
 void SetFrozen::describe(Fields &f)

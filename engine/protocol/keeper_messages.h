@@ -3,6 +3,7 @@
 
 #include "protocol/box_types.h"
 #include "protocol/frames.h"
+#include "protocol/relay_messages.h"
 
 namespace vitrine::keeper {
 
@@ -47,6 +48,11 @@ struct BoxSpec : AboutBox
     // The engine's own, so that a keeper from before an upgrade starts new boxes with the new programs.
     std::string boxdProgram;
     std::string screendProgram;
+    // From a snapshot: its changes to `rootfs`, topmost first, and the folder that /work starts as a copy of.
+    std::vector<std::string> layers;
+    std::string workFrom;
+    std::int64_t workBytes = 0;
+    relay::Rules network; // at its start; the relay is told of changes
     void describe(Fields &f);
 };
 
@@ -69,6 +75,13 @@ struct RemoveBox : AboutBox
 struct StartScreen : AboutBox
 {
     static constexpr std::string_view type = "startScreen";
+    using Reply = Empty;
+};
+
+// Answered once vitrine-relay's socket accepts connections.
+struct StartRelay : Empty
+{
+    static constexpr std::string_view type = "startRelay";
     using Reply = Empty;
 };
 

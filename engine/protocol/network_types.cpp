@@ -29,6 +29,15 @@ std::string NetworkEntry::destination() const
     return Authority{host, port == 0 ? std::nullopt : std::optional(port)}.text();
 }
 
+void NetworkEntry::forgetDestination()
+{
+    host.clear();
+    port = 0;
+    route = NetworkRoute::Direct;
+    refusal.reset();
+    reason.clear();
+}
+
 void NetworkEntry::describe(Fields &f)
 {
     f.add("stepId", stepId);

@@ -33,6 +33,7 @@ struct NetworkEntry
     std::string stepNote;
 
     std::string destination() const; // "host:port", or the name alone
+    void forgetDestination();        // for a log that has no room for it
     void describe(Fields &f);
 };
 

@@ -1,5 +1,6 @@
 #include "review/observations.h"
 
+#include "store/network_table.h"
 #include "store/review_table.h"
 #include "store/served_files.h"
 #include "store/step_table.h"
@@ -36,6 +37,7 @@ void Observations::compare(const ReviewCard &card, const Done<void> &done)
 Result<void> Observations::complete(ReviewCard &card) const
 {
     card.observed.tests = TRY(lastComparedStep(m_database, card.boxId, card.at));
+    card.observed.network = TRY(summariseNetwork(m_database, card.boxId, card.at));
     const Timestamp since = TRY(timeOfReviewBefore(m_database, card));
     for (Media &recording : TRY(recordingsBetween(m_database, card.boxId, since, card.at, maxRecordingsOnCard)))
         card.observed.recordings.push_back(m_files.withUrls(std::move(recording)));

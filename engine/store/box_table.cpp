@@ -5,7 +5,7 @@
 #define BOX_COLUMNS                                                                                                    \
     "id, name, goal, image, status, limits, screen, network, takeover, agent_name, recent_notes, poster_id, "          \
     "created_at, last_used_at, stopped_at, secrets, idle_timeout_min, resting_since, frozen_jobs, agent_session, "     \
-    "agent_has_left, status_line"
+    "agent_has_left, status_line, origin, services, environment"
 
 namespace vitrine {
 namespace {
@@ -39,6 +39,9 @@ BoxRow readBox(Row &row)
             fromColumn<RunningJobs>(row),
             row.text(),
             row.integer() != 0,
+            row.text(),
+            fromColumn<BoxOrigin>(row),
+            fromColumn<std::vector<Service>>(row),
             row.text()};
 }
 
@@ -48,10 +51,12 @@ Result<void> saveBox(Database &database, const BoxRow &box)
 {
     const auto takeover = box.takeover ? std::optional(toJson(*box.takeover).dump()) : std::nullopt;
     return database.execute(
-        "INSERT INTO boxes (" BOX_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT (id) DO UPDATE SET status = ?5, takeover = ?9, agent_name = ?10, "
+        "INSERT INTO boxes (" BOX_COLUMNS
+        ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET status = ?5, network = ?8, takeover = ?9, agent_name = ?10, "
         "recent_notes = ?11, poster_id = ?12, last_used_at = ?14, stopped_at = ?15, secrets = ?16, "
-        "resting_since = ?18, frozen_jobs = ?19, agent_session = ?20, agent_has_left = ?21, status_line = ?22",
+        "resting_since = ?18, frozen_jobs = ?19, agent_session = ?20, agent_has_left = ?21, status_line = ?22, "
+        "services = ?24",
         {box.id,
          box.name,
          box.goal,
@@ -73,7 +78,10 @@ Result<void> saveBox(Database &database, const BoxRow &box)
          toJson(box.frozenJobs).dump(),
          box.agentSession,
          box.agentHasLeft,
-         box.statusLine});
+         box.statusLine,
+         toJson(box.origin).dump(),
+         toJson(box.services).dump(),
+         box.environment});
 }
 
 Result<std::optional<BoxRow>> findBox(Database &database, const std::string &id)

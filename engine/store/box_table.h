@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/box_types.h"
+#include "store/box_origin.h"
 
 namespace vitrine {
 
@@ -31,6 +32,9 @@ struct BoxRow
     std::string agentSession;              // of the last agent to work in it, if that has one
     bool agentHasLeft = false;
     std::string statusLine;
+    BoxOrigin origin;
+    std::vector<Service> services; // without URLs; see boxes/service_list.h
+    std::string environment;
 };
 
 Result<void> saveBox(Database &database, const BoxRow &box);

@@ -38,7 +38,8 @@ StartRequest demoBox()
 {
     return {.goal = "Make the cart accept a coupon code however it is typed",
             .name = "Coupon at checkout",
-            .image = "workstation"};
+            .image = "workstation",
+            .network = NetworkPolicy{NetworkMode::Offline}};
 }
 
 std::vector<DemoStep> demoSteps()

@@ -93,7 +93,7 @@ def test_many_boxes_at_once(engine):
     ({"cpus": "2"}, 400, "cpus"),
     ({"screen": {"width": 4000, "height": 600}}, 400, "screen.width"),
     ({"screen": {"width": 800, "height": 600}, "orientation": "portrait"}, 400, "orientation"),
-    ({"network": {"mode": "internet"}}, 400, "offline"),
+    ({"network": {"mode": "internet", "allow": ["example.org"]}}, 400, "allowlist"),
     ({"goal": "x" * 70000}, 413, "goal"),
 ])
 def test_a_bad_start_is_refused_by_name(engine, arguments, status, named):

@@ -1,6 +1,7 @@
 #include "boxd/box_environment.h"
 #include "boxd/job_output.h"
 #include "boxd/script_steps.h"
+#include "core/settings_lines.h"
 #include "core/text.h"
 #include "support/test_registry.h"
 

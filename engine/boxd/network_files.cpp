@@ -1,0 +1,115 @@
+#include "boxd/network_files.h"
+
+#include "boxd/plain_file.h"
+#include "core/files.h"
+#include "core/settings_lines.h"
+#include "core/text.h"
+#include "protocol/furnish_messages.h"
+#include "protocol/ip_address.h"
+#include "protocol/relay_messages.h"
+
+#include <array>
+
+namespace vitrine::boxd {
+namespace {
+
+constexpr std::size_t maxFileBytes = 4 << 20;
+// Where update-ca-certificates finds them, so that they outlast a new bundle.
+constexpr const char *ownFolder = "/usr/local/share/ca-certificates/vitrine";
+// Debian's and Alpine's, which is made if the image has none; then Fedora's and SUSE's.
+constexpr std::array bundles{"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",
+                             "/var/lib/ca-certificates/ca-bundle.pem"};
+constexpr std::array browserPolicies{"/etc/chromium/policies/managed/vitrine-authorities.json",
+                                     "/etc/opt/chrome/policies/managed/vitrine-authorities.json"};
+// For the programs that bring authorities of their own.
+constexpr std::array bundleVariables{"SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "PIP_CERT"};
+
+Result<void> replaceFile(const std::string &path, std::string_view content)
+{
+    return writeAll(TRY(createPlainFile(path, 0644)).get(), content);
+}
+
+std::string pemOf(std::string_view base64)
+{
+    std::string pem = "-----BEGIN CERTIFICATE-----\n";
+    for (std::size_t at = 0; at < base64.size(); at += 64)
+        pem.append(base64.substr(at, 64)).push_back('\n');
+    return pem + "-----END CERTIFICATE-----\n";
+}
+
+void forgetAuthorities()
+{
+    for (const std::string &name : listFolder(ownFolder).valueOr({})) {
+        const std::string pem = readPlainFile(concat(ownFolder, '/', name), maxFileBytes);
+        for (const char *path : bundles) {
+            std::string bundle = readPlainFile(path, maxFileBytes);
+            if (const std::size_t at = bundle.rfind(pem); !pem.empty() && at != std::string::npos)
+                (void)replaceFile(path, bundle.erase(at, pem.size()));
+        }
+    }
+    (void)removeTree(ownFolder);
+    for (const char *path : browserPolicies)
+        unlink(path);
+}
+
+Result<void> trust(const std::vector<std::string> &certificates, BoxEnvironment &environment)
+{
+    std::string all;
+    for (std::size_t i = 0; i < certificates.size(); ++i) {
+        const std::string pem = pemOf(certificates[i]);
+        TRY(replaceFile(concat(ownFolder, "/vitrine-", i + 1, ".crt"), pem));
+        all += pem;
+    }
+    const char *fullest = bundles[0];
+    for (const char *path : bundles) {
+        const std::string bundle = readPlainFile(path, maxFileBytes);
+        if (!bundle.empty() || path == bundles[0])
+            TRY(replaceFile(path, concat(bundle, bundle.empty() || bundle.ends_with('\n') ? "" : "\n", all)));
+        if (!bundle.empty())
+            fullest = path;
+    }
+    for (const char *path : browserPolicies)
+        TRY(replaceFile(path, Json::object({{"CACertificates", toJson(certificates)}}).dump()));
+    for (const char *name : bundleVariables)
+        environment.setVariable(name, fullest);
+    return {};
+}
+
+Result<Empty> furnish(const Furnish &request, BoxEnvironment &environment)
+{
+    if (!request.certificates.empty())
+        TRY(trust(request.certificates, environment));
+    if (!request.settings.empty()) {
+        TRY(makeSbxFolder());
+        TRY(replaceFile("/work/.sbx/env", formatSettings(request.settings)));
+        environment.noticeSettings();
+    }
+    return Empty();
+}
+
+} // namespace
+
+void prepareNetworkFiles()
+{
+    const std::string resolver = concat("nameserver ", IpAddress::fromV4(relay::nameServerAddress).text(), '\n');
+    if (readPlainFile("/etc/resolv.conf", maxFileBytes) != resolver)
+        (void)replaceFile("/etc/resolv.conf", resolver);
+
+    const std::string hosts = readPlainFile("/etc/hosts", maxFileBytes);
+    const std::string missing =
+        concat(hosts.find("localhost") == std::string::npos ? "127.0.0.1\tlocalhost\n::1\tlocalhost\n" : "",
+               hosts.find("\tbox\n") == std::string::npos ? "127.0.1.1\tbox\n" : "");
+    if (!missing.empty())
+        (void)replaceFile("/etc/hosts", missing + hosts);
+
+    if (exists(ownFolder))
+        forgetAuthorities();
+}
+
+void serveFurnishing(Channel &engine, BoxEnvironment &environment)
+{
+    engine.onRequest<Furnish>(
+        [&environment](const Furnish &request, const Done<Empty> &done) { done(furnish(request, environment)); });
+}
+
+} // namespace vitrine::boxd

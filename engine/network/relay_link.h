@@ -1,0 +1,46 @@
+// The engine's connection to vitrine-relay, which the keeper starts and replaces.
+#pragma once
+
+#include "boxes/keeper_link.h"
+#include "protocol/relay_messages.h"
+
+namespace vitrine {
+
+class RelayLink
+{
+public:
+    RelayLink(EventLoop &loop, KeeperLink &keeper, const std::string &dataFolder);
+
+    // Fails at once while there is no relay.
+    template<class Request>
+    void call(Request request, Millis deadline, Done<typename Request::Reply> done)
+    {
+        if (!m_channel)
+            return done(Error{ErrorCode::Unavailable, "vitrine-relay is not running.",
+                              "See logs/keeper.log in the data folder."});
+        m_channel->call(std::move(request), deadline, std::move(done));
+    }
+
+    template<class Notice>
+    void notify(Notice notice)
+    {
+        if (m_channel)
+            m_channel->notify(std::move(notice));
+    }
+
+    Signal<> connected; // the relay may have missed any change
+    Signal<> active;
+    Signal<const std::string &> wanted; // a box's id
+
+private:
+    void connect();
+
+    EventLoop &m_loop;
+    KeeperLink &m_keeper;
+    std::string m_socketPath;
+    std::unique_ptr<Channel> m_channel;
+    Registration m_keeperConnected;
+    Registration m_retry;
+};
+
+} // namespace vitrine

@@ -1,0 +1,66 @@
+#include "protocol/relay_messages.h"
+
+namespace vitrine::relay {
+
+std::string socketPath(const std::string &dataFolder)
+{
+    return dataFolder + "/run/relay.sock";
+}
+
+void Forward::describe(Fields &f)
+{
+    f.add("host", host).required();
+    f.add("port", port).required();
+    f.add("toHost", toHost).omitEmpty();
+    f.add("toBox", toBox).omitEmpty();
+    f.add("toPort", toPort).required();
+}
+
+void Rules::describe(Fields &f)
+{
+    f.add("policy", policy).required();
+    f.add("forwards", forwards).omitEmpty();
+    f.add("allowPrivate", allowPrivate).omitEmpty();
+    f.add("httpProxy", httpProxy).omitEmpty();
+    f.add("proxy", proxy).omitEmpty();
+    f.add("noProxy", noProxy).omitEmpty();
+    f.add("enginePort", enginePort);
+    f.add("maxConnections", maxConnections);
+}
+
+void SetRules::describe(Fields &f)
+{
+    f.add("id", id).required();
+    f.add("rules", rules).required();
+}
+
+void MarkStep::describe(Fields &f)
+{
+    f.add("id", id).required();
+    f.add("stepId", stepId);
+}
+
+void BoxTraffic::describe(Fields &f)
+{
+    f.add("id", id).required();
+    f.add("entries", entries);
+}
+
+void Traffic::describe(Fields &f)
+{
+    f.add("boxes", boxes).omitEmpty();
+    f.add("linkedBoxes", linkedBoxes).omitEmpty();
+    f.add("hasMore", hasMore).omitEmpty();
+}
+
+void Collect::describe(Fields &f)
+{
+    f.add("id", id).omitEmpty();
+}
+
+void Wanted::describe(Fields &f)
+{
+    f.add("id", id).required();
+}
+
+} // namespace vitrine::relay
