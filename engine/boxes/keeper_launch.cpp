@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/ids.h"
+#include "core/systemd.h"
 #include "core/text.h"
 
 namespace vitrine {
@@ -34,7 +35,8 @@ Result<LaunchedKeeper> launchKeeper(const DataFolder &folder, bool inOwnScope)
     command.argv.push_back(TRY(ownProgram("vitrine-keeper")));
     command.argv.push_back(folder.path());
     Pipe verdict = TRY(makePipe());
-    const UniqueFd log = TRY(openFile(folder.keeperLog(), O_WRONLY | O_CREAT | O_APPEND));
+    const UniqueFd log =
+        TRY(logsToJournal() ? duplicate(STDERR_FILENO) : openFile(folder.keeperLog(), O_WRONLY | O_CREAT | O_APPEND));
     command.descriptors = {{STDOUT_FILENO, verdict.write.get()}, {STDERR_FILENO, log.get()}};
     command.newSession = true;
     Child process = TRY(spawn(command));

@@ -29,6 +29,7 @@ void KeeperLink::dial(Attempt attempt)
         return tryNext(attempt);
     m_channel = std::make_unique<Channel>(m_loop, socket.take(), "vitrine-keeper");
     m_channel->onNotice<keeper::BoxChanged>([this](const keeper::BoxChanged &box) { boxChanged.notify(box); });
+    m_channel->onNotice<keeper::DiskNews>([this](const keeper::DiskNews &news) { diskChanged.notify(news); });
     m_channel->call(keeper::ListBoxes(), 30s, [this, attempt](const Result<keeper::KeptBoxes> &boxes) {
         if (!boxes)
             return tryNext(attempt); // it was on its way out
@@ -50,7 +51,7 @@ void KeeperLink::tryNext(Attempt failed)
     if (failed != Attempt::Plain)
         return launch(Attempt::Plain);
     finish(Error{ErrorCode::Unavailable, "vitrine-keeper, which runs the boxes, did not start.",
-                 "Run `vitrine doctor`, and see logs/keeper.log in the data folder."});
+                 "Run `vitrine doctor`, and see the journal or logs/keeper.log in the data folder."});
 }
 
 void KeeperLink::launch(Attempt attempt)

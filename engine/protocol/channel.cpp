@@ -160,7 +160,8 @@ struct Channel::State : std::enable_shared_from_this<State>
             state->write(std::move(answer));
         };
         const std::string type = frame.header["type"].toString();
-        if (const auto found = handlers.find(type); found != handlers.end())
+        if (const auto found = handlers.find(type);
+            found != handlers.end() && frame.header["needs"].toInteger() <= version)
             return Handler(found->second)(std::move(frame), reply);
         reply(Error{ErrorCode::Unavailable,
                     concat("This was started by a release that cannot do ", inQuotes(type), "."), "Start a new box."});

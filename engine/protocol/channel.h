@@ -2,7 +2,8 @@
 //
 // A message is a struct with describe(), a `type` name, a `Reply` type if it is a request, and a member `attached` if
 // it carries bytes or descriptors. Helpers outlive the engine that started them, so the two ends may be of different
-// releases: unknown fields are skipped, and an unknown request is answered with an error.
+// releases: unknown fields are skipped, and an unknown request is answered with an error. A request that would do harm
+// if a newer field were skipped has `int neededVersion() const`, and a helper of a lower version refuses it whole.
 #pragma once
 
 #include "core/event_loop.h"
@@ -16,6 +17,7 @@ namespace vitrine {
 class Channel
 {
 public:
+    static constexpr int version = 1;
     static constexpr std::size_t defaultMaxFrameBytes = 48 << 20;
     static constexpr Millis noDeadline{-1};
 
@@ -72,6 +74,8 @@ private:
     {
         Frame frame;
         frame.header.addMember("body", toJson(message));
+        if constexpr (requires { message.neededVersion(); })
+            frame.header.addMember("needs", message.neededVersion());
         if constexpr (requires { message.attached; })
             frame.attached = std::move(message.attached);
         return frame;

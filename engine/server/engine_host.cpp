@@ -104,12 +104,16 @@ public:
         ListeningSocket socket = TRY(listenAsAllowed(address, options));
         m_url = concat(m_tls ? "https://" : "http://", socket.address.text());
 
-        m_engine = TRY(Engine::open(m_loop, folder, settings, m_url));
+        // On every address at once, the certificate knows best what the engine is called.
+        const bool goesByName = m_tls && !m_tls->names.empty() && (address.host == "0.0.0.0" || address.host == "::");
+        const std::string ownUrl =
+            goesByName ? "https://" + Authority{m_tls->names[0], socket.address.port}.text() : m_url;
+        m_engine = TRY(Engine::open(m_loop, folder, settings, ownUrl));
         m_access.emplace(TRY(Tokens::keep(folder)), address.host, outside);
         Services &services = m_engine->services();
         addRoutes(folder, services.settings,
                   outside ? concat(outside->secure ? "https://" : "http://", outside->authority.text(), outside->path)
-                          : m_url);
+                          : ownUrl);
         m_previews.emplace(m_loop, services.links, services.boxes, services.ports,
                            [this](std::string_view word) { return m_access->isToken(word) || m_sessions.find(word); });
         m_server.emplace(m_loop, std::move(socket.fd), settings.maxBodyMb,

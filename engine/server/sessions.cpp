@@ -94,6 +94,13 @@ std::string Sessions::add(std::list<Key> &keys, Millis lifetime)
     return secret;
 }
 
+void Sessions::endAll()
+{
+    m_codes.clear();
+    while (!m_sessions.empty())
+        end(std::string(m_sessions.front().secret));
+}
+
 bool Sessions::remove(std::list<Key> &keys, std::string_view secret)
 {
     const auto found =

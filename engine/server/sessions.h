@@ -30,6 +30,8 @@ public:
     // What is cancelled when that session ends; nothing if there is no such session.
     std::optional<Cancellation> find(std::string_view token) const;
     void end(std::string_view token) { remove(m_sessions, token); }
+    // With the codes that have not been used.
+    void endAll();
 
 private:
     struct Key

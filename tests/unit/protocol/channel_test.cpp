@@ -16,6 +16,12 @@ struct Echo
     void describe(Fields &f) { f.add("text", text); }
 };
 
+struct FutureEcho : Echo
+{
+    int needs = 0;
+    int neededVersion() const { return needs; }
+};
+
 // A channel whose other end the test plays.
 struct Rig
 {
@@ -57,6 +63,26 @@ class ChannelTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aRequestThatNeedsALaterVersionIsRefusedWhole()
+    {
+        Rig rig;
+        Channel helper(rig.loop, std::move(rig.peer), "the engine");
+        int carriedOut = 0;
+        helper.onRequest<Echo>([&carriedOut](Echo echo, const Done<Echo> &done) {
+            ++carriedOut;
+            done(std::move(echo));
+        });
+        for (const int needs : {Channel::version + 1, Channel::version}) {
+            rig.channel->call(FutureEcho{{}, needs}, Channel::noDeadline,
+                              [&rig](Result<Echo> reply) { rig.answers.push_back(std::move(reply)); });
+        }
+        while (rig.answers.size() < 2)
+            rig.loop.dispatch(1s);
+        QVERIFY(!rig.answers[0] && rig.answers[1]);
+        QCOMPARE(rig.answers[0].error().hint, "Start a new box.");
+        QCOMPARE(carriedOut, 1);
+    }
+
     void carriesLargePayloadsAndDescriptors()
     {
         Rig rig;
