@@ -2,6 +2,7 @@
 
 #include "doctor/file_checks.h"
 #include "doctor/kernel_checks.h"
+#include "doctor/keychain_check.h"
 #include "isolation/id_space.h"
 
 #include <algorithm>
@@ -29,7 +30,9 @@ Report examine(const DataFolder &folder)
     const bool hasSandbox = addIf(hasNamespaces && hasIds, "sandbox", checkSandbox);
     addIf(hasSandbox && hasFolder, "overlay", [&] { return checkOverlay(folder); });
     addIf(canTry, "limits", checkLimits);
+    addIf(hasSandbox, "network", checkNetwork);
     add(checkScreen(hasSandbox));
+    add(checkKeychain(folder));
 
     const Check builder = checkImageBuilder(folder);
     add(builder);

@@ -103,6 +103,11 @@ Check checkOverlay(const DataFolder &folder)
                         "The data folder's file system can hold a box's root.");
 }
 
+Check checkNetwork()
+{
+    return checkByTrial("network", {"network"}, "nftables brought a box's connection to the relay.", Outcome::Warning);
+}
+
 Check checkLimits()
 {
     const Result<Json> answer = runLimitsTrial();

@@ -14,6 +14,7 @@ Check checkSubordinateIds(bool canTry);
 Check checkScreen(bool canTry);
 Check checkSandbox();
 Check checkOverlay(const DataFolder &folder);
+Check checkNetwork();
 Check checkLimits();
 
 } // namespace vitrine::doctor

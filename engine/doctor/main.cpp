@@ -25,6 +25,8 @@ Result<Json> makeTrial(const std::vector<std::string> &arguments)
         TRY(trySandbox());
     else if (name == "overlay" && arguments.size() == 2)
         TRY(tryOverlay(arguments[1]));
+    else if (name == "network")
+        TRY(tryNetwork());
     else if (name == "screen")
         TRY(tryScreen());
     else

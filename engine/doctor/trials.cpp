@@ -5,11 +5,14 @@
 #include "core/text.h"
 #include "core/unix_socket.h"
 #include "isolation/id_space.h"
+#include "isolation/loopback.h"
 #include "keeper/plans.h"
 #include "keeper/programs.h"
 #include "protocol/channel.h"
 #include "protocol/screend_messages.h"
+#include "relay/redirect.h"
 
+#include <arpa/inet.h>
 #include <csignal>
 #include <sched.h>
 #include <sys/mount.h>
@@ -155,6 +158,24 @@ Result<void> tryOverlay(const std::string &folder)
     TRY(removeTree(scratch));
     return withCure(ran,
                     "Keep the data on ext4, XFS or Btrfs, for example: export VITRINE_HOME=/var/tmp/vitrine-$USER");
+}
+
+// In a namespace that has no way out, to an address that is set aside for examples.
+Result<void> tryNetwork()
+{
+    TRY(trySubordinateIds());
+    TRY(checked(unshare(CLONE_NEWNET), "create a network namespace"));
+    TRY(bringUpLoopback());
+    const auto redirect = []() -> Result<void> {
+        const relay::Intake intake = TRY(relay::redirectOutgoing());
+        const UniqueFd caller = TRY(checkedFd(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "open a socket"));
+        const timeval patience{.tv_sec = 20};
+        setsockopt(caller.get(), SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+        const sockaddr_in example{AF_INET, htons(80), {inet_addr("192.0.2.1")}};
+        return checked(connect(caller.get(), reinterpret_cast<const sockaddr *>(&example), sizeof example),
+                       "redirect a box's connection with nftables");
+    };
+    return withCure(redirect(), "Load the kernel's modules for it: sudo modprobe -a nf_tables nft_chain_nat nft_redir");
 }
 
 Result<void> tryScreen()

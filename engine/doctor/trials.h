@@ -9,6 +9,7 @@ Result<void> trySubordinateIds();
 Result<void> trySandbox();
 // Works in a scratch folder inside `folder`, which it removes.
 Result<void> tryOverlay(const std::string &folder);
+Result<void> tryNetwork();
 Result<void> tryScreen();
 // Gives those of "cpus", "memoryMb" and "pids" that a keeper started in this process's place could not enforce.
 Result<std::vector<std::string>> tryLimits();

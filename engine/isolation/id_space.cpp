@@ -39,16 +39,34 @@ bool settingIs(const char *path, std::string_view value)
     return trimmed(readFile(path).valueOr("")) == value;
 }
 
+// What sysctl prints is also what its files take.
+std::string allowBySetting(std::string_view setting)
+{
+    return concat("Allow them: sudo sysctl -w ", setting, " | sudo tee -a /etc/sysctl.d/60-vitrine.conf");
+}
+
+// The profile is that of the packages, for wherever these programs are.
+std::string allowByProfile()
+{
+    const std::string folder = parentOf(ownProgram("vitrine-keeper").valueOr("/usr/libexec/vitrine/vitrine-keeper"));
+    if (folder.find_first_of("'\"\\%*?[]{}^\n") != std::string::npos)
+        return "AppArmor forbids them. Install Vitrine's packages, or move it to a folder with a plain name.";
+    return concat(
+        R"(AppArmor forbids them. Allow them for Vitrine alone: printf 'abi <abi/4.0>,\nprofile vitrine-local ")",
+        folder, R"(/vitrine-*" flags=(unconfined) {\n  userns,\n}\n' | sudo tee /etc/apparmor.d/vitrine-local)",
+        " && sudo apparmor_parser --replace /etc/apparmor.d/vitrine-local");
+}
+
 Error refusedByKernel(int code)
 {
     Error error = systemError("create a user namespace", code);
     error.code = ErrorCode::Unavailable;
     if (settingIs("/proc/sys/user/max_user_namespaces", "0") || code == ENOSPC)
-        error.hint = "Allow them: sudo sysctl -w user.max_user_namespaces=28633";
+        error.hint = allowBySetting("user.max_user_namespaces=28633");
     else if (settingIs("/proc/sys/kernel/unprivileged_userns_clone", "0"))
-        error.hint = "Allow them: sudo sysctl -w kernel.unprivileged_userns_clone=1";
+        error.hint = allowBySetting("kernel.unprivileged_userns_clone=1");
     else if (settingIs("/proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1"))
-        error.hint = "AppArmor forbids them. Allow them: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0";
+        error.hint = allowByProfile();
     else
         error.hint = "Run Vitrine outside the container, chroot or system call filter that forbids them.";
     return error;

@@ -13,6 +13,9 @@ struct BoxRecord
     CgroupLayout screenCgroups; // not the same ones if a later keeper started the screen
     bool isRemains = false;     // the box's processes were lost, and its sandbox only reads its files
 
+    std::string cgroupName() const { return "vitrine-" + spec.id; }
+    std::string screenCgroupName() const { return cgroupName() + "-screen"; }
+
     Result<void> save(const std::string &boxFolder) const;
     static Result<BoxRecord> load(const std::string &boxFolder);
 };

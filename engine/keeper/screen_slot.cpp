@@ -42,17 +42,12 @@ ScreenSlot::ScreenSlot(Context &context, BoxRecord &record, bool mayBeRunning, s
 {
     if (!mayBeRunning)
         return;
-    Cgroup cgroup(record.screenCgroups, cgroupName());
+    Cgroup cgroup(record.screenCgroups, m_record.screenCgroupName());
     if (std::optional<Child> process = findListener(context.folder.screendSocket(record.spec.id))) {
         m_sandbox = std::make_unique<LiveSandbox>(context.loop, std::move(*process), std::move(cgroup),
                                                   [this] { handleEnd(); });
         m_isSetUp = true;
     }
-}
-
-std::string ScreenSlot::cgroupName() const
-{
-    return concat("vitrine-", m_record.spec.id, "-screen");
 }
 
 void ScreenSlot::serve(UniqueFd display, int boxPidFd)
@@ -88,7 +83,7 @@ Result<void> ScreenSlot::launch()
 {
     m_record.screenCgroups = m_context.cgroups;
     TRY(m_record.save(m_context.folder.box(m_record.spec.id)));
-    Cgroup cgroup(m_record.screenCgroups, cgroupName());
+    Cgroup cgroup(m_record.screenCgroups, m_record.screenCgroupName());
     TRY(cgroup.create(screenLimits()));
     m_log = TRY(boundedLog());
 

@@ -28,7 +28,6 @@ private:
     void handleEnd();
     void watchDisplay();
     void turnAwayClients();
-    std::string cgroupName() const;
 
     Context &m_context;
     BoxRecord &m_record;

@@ -21,11 +21,6 @@ std::string fileName(const Media &media)
     return media.id + (media.kind == MediaKind::Recording ? ".mp4" : ".png");
 }
 
-std::string unfinishedFolder(const DataFolder &folder)
-{
-    return folder.path() + "/recording";
-}
-
 std::string thumbnailName(const std::string &mediaId)
 {
     return mediaId + ".small.png";
@@ -125,17 +120,16 @@ void ServedFiles::saveScreenshot(Screenshot screenshot, Done<Media> done)
 
 Result<std::string> ServedFiles::newRecordingPath(const std::string &boxId, const std::string &stepId) const
 {
-    TRY(makeFolders(unfinishedFolder(m_folder)));
-    return concat(unfinishedFolder(m_folder), '/', boxId, '+', stepId, '+', newId("part"), ".mp4");
+    TRY(makeFolders(m_folder.recordings()));
+    return concat(m_folder.recordings(), '/', boxId, '+', stepId, '+', newId("part"), ".mp4");
 }
 
 std::vector<UnfinishedRecording> ServedFiles::unfinishedRecordings() const
 {
     std::vector<UnfinishedRecording> found;
-    for (const std::string &name : listFolder(unfinishedFolder(m_folder)).valueOr({})) {
+    for (const std::string &name : listFolder(m_folder.recordings()).valueOr({})) {
         if (const std::vector<std::string_view> parts = split(name, '+'); parts.size() == 3)
-            found.push_back(
-                {concat(unfinishedFolder(m_folder), '/', name), std::string(parts[0]), std::string(parts[1])});
+            found.push_back({concat(m_folder.recordings(), '/', name), std::string(parts[0]), std::string(parts[1])});
     }
     return found;
 }

@@ -13,7 +13,7 @@ from harness.accounts import ordinary_user, own_cgroups
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can break a copy of the machine")
 
 CHECKS = ["programs", "data-folder", "settings", "disk", "user-namespaces", "subordinate-ids", "sandbox", "overlay",
-          "limits", "screen", "image-builder", "images"]
+          "limits", "network", "screen", "keychain", "image-builder", "images"]
 
 
 def after(change, *namespaces):
@@ -72,7 +72,7 @@ def test_a_user_without_subordinate_ids_gets_the_command_that_adds_them():
     with ordinary_user(subordinate_ids=False) as user:
         findings = examine(user.engine())
     assert statuses(findings) == {"subordinate-ids": "failed", "sandbox": "skipped", "overlay": "skipped",
-                                  "screen": "skipped", "images": "skipped"}
+                                  "network": "skipped", "screen": "skipped", "images": "skipped"}
     assert findings["subordinate-ids"]["cure"].endswith(
         f"sudo usermod --add-subuids 100000-165535 --add-subgids 100000-165535 {user.name}")
 
@@ -90,6 +90,23 @@ def test_a_kernel_that_refuses_user_namespaces_gets_the_setting(tmp_path):
     findings = examine(Engine(tmp_path, prefix=refusing))
     assert (findings["user-namespaces"]["status"], findings["sandbox"]["status"]) == ("failed", "skipped")
     assert "sudo sysctl -w user.max_user_namespaces=" in findings["user-namespaces"]["cure"]
+
+
+def test_where_apparmor_refuses_user_namespaces_the_cure_is_a_profile_for_these_programs(tmp_path):
+    """This kernel has no such rule. A namespace without ids is refused another one in the same words."""
+    rule = "mount -t tmpfs none /proc/sys/kernel && echo 1 >/proc/sys/kernel/apparmor_restrict_unprivileged_userns"
+    cure = examine(Engine(tmp_path, prefix=after(rule) + ["unshare", "--user"]))["user-namespaces"]["cure"]
+    printing, loading = cure.split(": ", 1)[1].split(" | ")
+    profile = subprocess.run(printing, shell=True, check=True, capture_output=True, text=True).stdout
+    assert f'"{BIN.resolve()}/vitrine-*" flags=(unconfined) {{\n  userns,\n}}' in profile
+    assert "sudo apparmor_parser" in loading
+
+
+def test_a_keychain_that_is_asked_for_and_does_not_answer_is_a_warning(tmp_path):
+    (tmp_path / "settings.json").write_text('{"secretStore": "keychain"}')
+    engine = Engine(tmp_path)
+    engine.env["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={tmp_path}/no-bus"
+    assert statuses(examine(engine)) == {"keychain": "warning"}
 
 
 def test_a_container_that_hides_parts_of_proc_is_recognised(tmp_path):
