@@ -80,7 +80,7 @@ void ProgressLine::show(std::string_view text, std::int64_t stage)
 
 void ProgressLine::clear()
 {
-    if (std::exchange(m_stage, -1) >= 0 && isatty(STDERR_FILENO) != 0)
+    if (isatty(STDERR_FILENO) != 0 && std::exchange(m_stage, -1) >= 0)
         (void)writeAll(STDERR_FILENO, clearLine);
 }
 

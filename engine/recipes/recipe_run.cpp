@@ -112,7 +112,7 @@ void RecipeRun::runScript(const StartResult &started)
     };
 
     m_work.boxId = m_box->id;
-    m_work.show(15, concat("Running ", recipeScript));
+    m_work.show(20, concat("Running ", recipeScript));
     m_parts.commands.run({.id = m_box->id,
                           .note = "Run the recipe's script",
                           .argv = m_argv,

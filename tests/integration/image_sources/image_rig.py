@@ -63,12 +63,15 @@ def traces(engine, name):
 
 
 class Registry:
-    """`login` is a line of an htpasswd file. Registries with one `storage` have the same images."""
+    """`login` is a line of an htpasswd file. Registries with one `storage` have the same images.
 
-    def __init__(self, folder, storage, login=None):
+    `tls` has the paths of a "certificate" and a "key".
+    """
+
+    def __init__(self, folder, storage, login=None, tls=None):
         folder.mkdir()
         settings = {"version": "0.1", "storage": {"filesystem": {"rootdirectory": str(storage)}},
-                    "http": {"addr": "127.0.0.1:0"}}
+                    "http": {"addr": "127.0.0.1:0", "tls": tls or {}}}
         if login:
             (folder / "htpasswd").write_text(login + "\n")
             settings["auth"] = {"htpasswd": {"realm": "test", "path": str(folder / "htpasswd")}}

@@ -2,13 +2,14 @@
 import io
 import json
 import lzma
+import shutil
 import subprocess
 import tarfile
 
 import pytest
 
 from harness import Refused
-from image_rig import failure, image_command, info, load, run_in, traces
+from image_rig import SETTINGS, failure, image_command, info, load, run_in, traces
 from oci import (ARCHITECTURE, BUSYBOX, COMPRESS, Image, digest, file, folder, for_platforms, hard_link, marked,
                  symlink, tar)
 
@@ -138,6 +139,14 @@ def test_links_lead_nowhere_but_into_the_image(anyones_engine, tmp_path):
                                      input=Image(tar(*links, hard_link("copy", "out/kept"))).archive())
     assert run_in(engine, "links", "touch /tmp/c /work/d; ls -d /tmp/c /work/d").split() == ["/tmp/c", "/work/d"]
     assert [(path.name, path.read_text(), path.stat().st_nlink) for path in outside.iterdir()] == [("kept", "kept", 1)]
+
+
+def test_the_disks_reserve_is_left_alone(engine):
+    engine.call("PATCH", "/v1/settings", {"minFreeDiskMb": shutil.disk_usage(engine.home).total >> 20}, role="person")
+    try:
+        assert "minFreeDiskMb" in failure(engine, "import", "-", "--name", "bad", input=Image(SMALL).archive())
+    finally:
+        engine.call("PATCH", "/v1/settings", SETTINGS, role="person")
 
 
 def test_a_failed_import_keeps_the_earlier_image(engine):

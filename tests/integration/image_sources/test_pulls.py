@@ -1,8 +1,11 @@
 """vitrine image pull, from Debian's registry on loopback."""
 import contextlib
 import json
+import select
 import socket
+import socketserver
 import subprocess
+import threading
 from pathlib import Path
 
 import pytest
@@ -74,6 +77,44 @@ def test_a_password_is_needed_and_kept_nowhere(engine, registry, tmp_path):
         assert "--user NAME" in failure(engine, "pull", reference, "--force")
     assert subprocess.run(["grep", "-rqF", PASSWORD, engine.home, engine.env["VITRINE_IMAGES"]]).returncode == 1
     assert "s3cret" not in failure(engine, "pull", f"builder:s3cret@{registry.host}/private")
+
+
+class Tunnel(socketserver.StreamRequestHandler):
+    """A proxy that leads every CONNECT to one port on loopback."""
+
+    def handle(self):
+        while self.rfile.readline().strip():
+            pass
+        with socket.create_connection(("127.0.0.1", self.server.target)) as far, contextlib.suppress(OSError):
+            self.wfile.write(b"HTTP/1.1 200 OK\r\n\r\n")
+            other = {far: self.request, self.request: far}
+            while data := (ready := select.select(list(other), [], [])[0][0]).recv(65536):
+                other[ready].sendall(data)
+
+
+def test_a_private_authority_and_a_proxy_are_settings(engine, registry, tmp_path):
+    registry.push(marked("secure"), "secure")
+    tls = {"certificate": str(tmp_path / "cert.pem"), "key": str(tmp_path / "key.pem")}
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+                    "-subj", "/CN=registry.test", "-addext", "subjectAltName=DNS:registry.test",
+                    "-out", tls["certificate"], "-keyout", tls["key"]], check=True, capture_output=True)
+
+    def change(**settings):
+        engine.call("PATCH", "/v1/settings", settings, role="person")
+
+    with contextlib.ExitStack() as cleanup:
+        secure = cleanup.enter_context(contextlib.closing(Registry(tmp_path / "secure", registry.storage, tls=tls)))
+        proxy = cleanup.enter_context(socketserver.ThreadingTCPServer(("127.0.0.1", 0), Tunnel))
+        proxy.target = int(secure.host.split(":")[1])
+        threading.Thread(target=proxy.serve_forever, args=(0.02,)).start()
+        cleanup.callback(proxy.shutdown)
+        cleanup.callback(change, networkProxy=None, caCertificates=None)
+        change(networkProxy=f"http://127.0.0.1:{proxy.server_address[1]}")
+
+        assert "caCertificates" in failure(engine, "pull", "registry.test/secure")
+        pull(engine, "registry.test/secure", "--insecure", "--name", "unchecked")
+        change(caCertificates=[Path(tls["certificate"]).read_text()])
+        assert run_in(engine, pull(engine, "registry.test/secure")["name"], "cat /mark") == "secure"
 
 
 def test_what_cannot_be_pulled_says_why_and_leaves_nothing(engine, registry):

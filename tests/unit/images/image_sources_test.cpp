@@ -9,6 +9,7 @@
 using namespace vitrine;
 
 // The decisions behind pulls, imports and recipes. tests/integration/image_sources carries them out.
+// There are no raw strings here, because moc takes what is between their quotes for code.
 class ImageSourcesTest : public QObject
 {
     Q_OBJECT
@@ -21,8 +22,8 @@ class ImageSourcesTest : public QObject
 
     static std::string manifestWith(std::string_view layer)
     {
-        return concat(R"({"schemaVersion":2,"config":{"size":1,"digest":")", digestOf("c"), R"("},"layers":[)", layer,
-                      "]}");
+        return concat("{\"schemaVersion\":2,\"config\":{\"size\":1,\"digest\":\"", digestOf("c"), "\"},\"layers\":[",
+                      layer, "]}");
     }
 
 private slots:
@@ -89,17 +90,17 @@ private slots:
 
     void aManifestCannotNameAPathOrAnAddress()
     {
-        const std::string layer = concat(R"({"size":1,"digest":")", digestOf("l"), '"');
+        const std::string layer = concat("{\"size\":1,\"digest\":\"", digestOf("l"), '"');
         VERIFY_OK(resolve(manifestWith(layer + '}')));
-        QVERIFY(!resolve(manifestWith(layer + R"(,"urls":["http://layers.example/l"]})")));
-        QVERIFY(!resolve(manifestWith(R"({"size":1,"digest":"sha256:../../image.json"})")));
+        QVERIFY(!resolve(manifestWith(layer + ",\"urls\":[\"elsewhere\"]}")));
+        QVERIFY(!resolve(manifestWith("{\"size\":1,\"digest\":\"sha256:../../image.json\"}")));
         QVERIFY(!resolve(manifestWith(join(std::vector(257, layer + '}'), ","))));
     }
 
     void anEnvironmentIsBounded()
     {
         const auto read = [](const std::string &variable) {
-            return readConfig(concat(R"({"config":{"Env":[")", variable, R"("]}})"), 0, "amd64");
+            return readConfig(concat("{\"config\":{\"Env\":[\"", variable, "\"]}}"), 0, "amd64");
         };
         VERIFY_OK(read("A=1"));
         QVERIFY(!read("A=\\u0000"));
@@ -110,8 +111,8 @@ private slots:
     {
         const Error error = explainPullFailure(
             *ImageReference::parse("registry.example/a"),
-            R"(time="t" level=fatal msg="pinging: Get \"https://registry.example/v2/\": x509: unknown authority")");
-        QVERIFY(error.message.find(R"(Get "https://registry.example/v2/": x509)") != std::string::npos);
+            "time=\"t\" level=fatal msg=\"pinging: Get \\\"registry.example\\\": x509: unknown authority\"");
+        QVERIFY(error.message.find("Get \"registry.example\": x509") != std::string::npos);
         QVERIFY(error.hint.find("caCertificates") != std::string::npos);
     }
 
@@ -120,7 +121,7 @@ private slots:
         const StringMap merged =
             recipeEnvironment({{"A", "base"}, {"B", "kept"}}, {{"A", "$A:${PATH}x"}, {"C", "$A $$A $UNSET. ${A $"}},
                               {"A=base", "PATH=/bin"});
-        COMPARE_TEXT(toJson(merged).dump(), R"({"B":"kept","A":"base:/binx","C":"base:/binx $A . ${A $"})");
+        COMPARE_TEXT(toJson(merged).dump(), "{\"B\":\"kept\",\"A\":\"base:/binx\",\"C\":\"base:/binx $A . ${A $\"}");
     }
 
     void agentsHaveALimitAndCannotTakeTheDefaultImage()
