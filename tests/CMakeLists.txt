@@ -11,18 +11,22 @@ function(vitrine_qt_tests name folder)
 endfunction()
 
 vitrine_qt_tests(unit unit vitrine_mkimage vitrine_client vitrine_isolation vitrine_screend vitrine_server
-                 vitrine_boxd vitrine_keeper)
+                 vitrine_boxd vitrine_keeper vitrine_relay)
 set_source_files_properties(unit/exec/baseline_test.cpp PROPERTIES COMPILE_DEFINITIONS FIXTURES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 add_test(NAME unit COMMAND vitrine-unit-tests)
 
 if(VITRINE_DESKTOP)
     vitrine_qt_tests(ui ui vitrine_ui Qt6::DBus)
+    file(GLOB app_bench_sources CONFIGURE_DEPENDS bench/app/*.cpp bench/app/*.h)
+    add_executable(vitrine-app-bench ${app_bench_sources})
+    target_link_libraries(vitrine-app-bench PRIVATE vncclient vitrine_ui)
+    add_dependencies(vitrine-ui-tests vitrine-web)
     add_test(NAME ui COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:vitrine-ui-tests>)
 endif()
 
 # Each folder that holds pytest files is one test, named after it. Debian's Python is the one that has pytest.
 file(GLOB_RECURSE pytest_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     integration/test_*.py e2e/test_*.py vm/test_*.py bench/test_*.py)
+     integration/test_*.py e2e/test_*.py bench/test_*.py)
 list(TRANSFORM pytest_files REPLACE "^((integration/)?[^/]+).*" "\\1" OUTPUT_VARIABLE pytest_folders)
 list(REMOVE_DUPLICATES pytest_folders)
 foreach(folder IN LISTS pytest_folders)
@@ -31,6 +35,6 @@ foreach(folder IN LISTS pytest_folders)
 endforeach()
 
 # Two run at a time, since most of a test is waiting, and the long ones go first. The benchmark checks that it left no
-# mount, while a test of the screen makes one.
-set_tests_properties(bench integration/screen PROPERTIES RESOURCE_LOCK mounts)
-set_tests_properties(bench integration/browser integration/images integration/mcp vm PROPERTIES COST 100)
+# mount, while tests of the disk and the screen make one.
+set_tests_properties(bench integration/disk integration/screen PROPERTIES RESOURCE_LOCK mounts)
+set_tests_properties(bench integration/browser integration/images integration/mcp integration/installer PROPERTIES COST 100)

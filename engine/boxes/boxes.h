@@ -24,6 +24,8 @@ struct Box : BoxRow
 {
     bool screenOn = false;
     bool canFreeze = false;
+    std::string diskProblem;
+    bool diskIsLocked = false; // see keeper::BoxDisk
     std::optional<PendingReview> review;
     std::optional<PendingTakeover> takeoverRequest;
     std::vector<std::pair<std::string, Activity>> activities; // by step, oldest first
@@ -60,6 +62,10 @@ public:
     Result<BoxList> list(bool withStopped) const;
     BoxSummary summary(const Box &box) const;
     StartResult details(const Box &box) const;
+    // With their URLs, while the box runs.
+    std::vector<Service> servicesOf(const Box &box) const;
+    // Of the box's first service, whenever that is added.
+    std::string sceneHost(const std::string &id) const;
 
     // The agent counts as working while the returned object lives, and for a while after.
     std::shared_ptr<Registration> noteAgentCall(const BoxPtr &box, const Requester &requester);
@@ -75,6 +81,9 @@ public:
     Result<Channel *> fileReader(Box &box);
     // A connection of the caller's own. Whatever it has asked boxd for ends with it.
     Result<std::unique_ptr<Channel>> ownBoxdChannel(const Box &box) const;
+
+    // For the summaries; IdleWatch gives it.
+    std::function<std::optional<Timestamp>(const Box &)> earliestStop = [](const Box &) { return std::nullopt; };
 
     Signal<const Box &> changed;
     Signal<const Box &> waking;

@@ -4,7 +4,7 @@
 #include "boxes/keeper_launch.h"
 #include "core/notify.h"
 #include "protocol/channel.h"
-#include "protocol/keeper_messages.h"
+#include "protocol/disk_messages.h"
 
 namespace vitrine {
 
@@ -12,6 +12,8 @@ class KeeperLink
 {
 public:
     KeeperLink(EventLoop &loop, DataFolder folder);
+
+    const DataFolder &folder() const { return m_folder; }
 
     // A failure says why this machine cannot run boxes, and the next call tries again.
     void connect(Done<void> done);
@@ -28,6 +30,7 @@ public:
 
     Signal<const keeper::KeptBoxes &> connected; // before any call goes through
     Signal<const keeper::KeptBox &> boxChanged;
+    Signal<const keeper::DiskNews &> diskChanged;
 
 private:
     enum class Attempt { Existing, InOwnScope, Plain };

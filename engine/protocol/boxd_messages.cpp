@@ -52,6 +52,7 @@ void JobSpec::describe(Fields &f)
     ready.describe(f);
     f.add("timeoutMs", timeoutMs);
     f.add("maxOutputBytes", maxOutputBytes);
+    f.add("writesNoFiles", writesNoFiles).omitEmpty();
 }
 
 void StreamReport::describe(Fields &f)

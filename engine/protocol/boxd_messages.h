@@ -50,6 +50,7 @@ struct JobSpec : AboutJob
     ReadyWhen ready;
     std::int64_t timeoutMs = 0; // 0: none
     std::int64_t maxOutputBytes = 0;
+    bool writesNoFiles = false; // see keeper::BoxDisk::isLocked
     void describe(Fields &f);
 };
 

@@ -10,9 +10,11 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from .app_cases import Apps
 from .cases import CASES, Field
 from .cgroups import peers_cgroup
 from .measure import Failure, Programs, measure
+from .network_cases import Networks
 from .peers import Bubblewrap, Podman, Runc
 from .report import describe_machine, format_report, summarise
 from .screen_cases import Screens
@@ -28,6 +30,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"of {', '.join(CASES)}; by default all")
     parser.add_argument("--rounds", type=int, default=100, help="samples of each contender; by default 100")
     parser.add_argument("--ordinary-user", action="store_true", help="run Vitrine as a user without privileges")
+    parser.add_argument("--small", action="store_true", help="use small loads, only to see the cases work")
     parser.add_argument("--json", action="store_true", help="print JSON instead of tables")
     options = parser.parse_args()
     if unknown := [name for name in options.cases if name not in CASES]:
@@ -62,10 +65,14 @@ def run(options: argparse.Namespace, stack: contextlib.ExitStack) -> dict[str, A
 
     cgroup = stack.enter_context(peers_cgroup())
     vitrine.start()
-    field = Field(programs, vitrine, Bubblewrap(programs, rootfs),
+    bubblewrap = Bubblewrap(programs, rootfs)
+    field = Field(programs, vitrine, bubblewrap,
                   stack.enter_context(Runc(programs, rootfs, scratch, cgroup)),
                   stack.enter_context(Podman(programs, rootfs, scratch, cgroup)), Syncs(programs, vitrine, scratch),
-                  stack.enter_context(Screens(programs, vitrine, scratch)))
+                  stack.enter_context(Screens(programs, vitrine, scratch)),
+                  stack.enter_context(Apps(programs, vitrine, scratch, options.small)),
+                  stack.enter_context(Networks(programs, bubblewrap, scratch, options.ordinary_user)),
+                  small=options.small)
     results = []
     for name in options.cases or CASES:
         print(f"Measuring {name}...", file=sys.stderr)

@@ -2,10 +2,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from .app_cases import Apps
+from .keys_case import key_to_pixel
 from .measure import Case, Contender, Programs, Target
+from .network_cases import Networks
 from .output_case import output
 from .peers import Bubblewrap, Podman, Runc
 from .screen_cases import Screens
+from .snapshot_cases import copy_of_work, from_snapshot
 from .subject import Vitrine
 from .sync_cases import Syncs
 from .wake_case import wake
@@ -24,6 +28,9 @@ class Field:
     podman: Podman
     syncs: Syncs
     screens: Screens
+    apps: Apps
+    networks: Networks
+    small: bool  # only to see the cases work
 
 
 def start(field: Field) -> Case:
@@ -60,8 +67,14 @@ def execute(field: Field) -> Case:
 CASES: dict[str, Callable[[Field], Case]] = {
     "start": start, "exec": execute, "output": lambda field: output(field.vitrine, field.programs),
     "wake": lambda field: wake(field.vitrine),
+    "snapshot": lambda field: from_snapshot(field.vitrine, field.small),
+    "snapshot-work": lambda field: copy_of_work(field.vitrine, field.small),
+    "download": lambda field: field.networks.download(field.small),
+    "connect": lambda field: field.networks.first_connection(),
     "sync": lambda field: field.syncs.first(), "resync": lambda field: field.syncs.again(),
     "sync-scaling": lambda field: field.syncs.scaling(),
     "screen": lambda field: field.screens.first_client(), "screenshot": lambda field: field.screens.screenshot(),
     "recording": lambda field: field.screens.recording(),
+    "keys": lambda field: key_to_pixel(field.vitrine, field.screens, field.apps),
+    "app": lambda field: field.apps.app(),
 }

@@ -30,6 +30,8 @@ def describe_machine(programs: Programs, scratch: Path) -> dict[str, Any]:
 
 def summarise_figure(figure: Figure) -> dict[str, Any]:
     bound = f"at most {figure.at_most:g}" if math.isfinite(figure.at_most) else f"at least {figure.at_least:g}"
+    if math.isinf(figure.at_most) and math.isinf(figure.at_least):
+        bound = ""
     return {"name": figure.name, "value": round(figure.value, 2), "unit": figure.unit, "target": bound,
             "met": figure.at_least <= figure.value <= figure.at_most}
 
@@ -58,8 +60,9 @@ def format_case(case: dict[str, Any]) -> str:
     if target["atMost"] is not None:
         lines.append(f"  Target: at most {target['atMost']} x {target['peer']}. "
                      f"{'Met' if target['met'] else 'MISSED'}, at {target['ratio']:.3f} x.")
-    lines += [f"  {figure['name']}: {figure['value']:g} {figure['unit']}. Target: {figure['target']}. "
-              f"{'Met' if figure['met'] else 'MISSED'}." for figure in case["figures"]]
+    for figure in case["figures"]:
+        verdict = f" Target: {figure['target']}. {'Met' if figure['met'] else 'MISSED'}." if figure["target"] else ""
+        lines.append(f"  {figure['name']}: {figure['value']:g} {figure['unit']}.{verdict}")
     return "\n".join(lines)
 
 

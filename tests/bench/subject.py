@@ -2,12 +2,15 @@
 import contextlib
 import json
 import socket
+import time
 import urllib.parse
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from harness import Engine
 from harness.accounts import ordinary_user
+from harness.network import InsideEngine, Namespace
 from harness.processes import listener_pid
 
 from .measure import Action, Failure, Programs
@@ -15,12 +18,14 @@ from .measure import Action, Failure, Programs
 IMAGE = "stdlib"
 # Every contender that can enforce limits gets these, which are a box's defaults.
 CPUS, MEMORY_MB, PIDS = 2, 4096, 4096
+MAX_IDLE_SEC = 30  # the engine closes a connection that lies idle while other cases run
 
 
 class Vitrine(contextlib.ExitStack):
     def __init__(self, programs: Programs) -> None:
         super().__init__()
         self._programs = programs
+        self._on_its_machine: Callable[[], contextlib.AbstractContextManager[None]] = contextlib.nullcontext
 
     def prepare(self, scratch: Path, as_ordinary_user: bool) -> None:
         """Builds the image if need be, and makes the account. start() comes once the cgroups are arranged."""
@@ -32,15 +37,28 @@ class Vitrine(contextlib.ExitStack):
         if as_ordinary_user:
             self._engine = self.enter_context(ordinary_user()).engine()
 
+    def move_into(self, namespace: Namespace) -> None:
+        """Before start()."""
+        old, self._on_its_machine = self._engine, namespace.entered
+        self._engine = InsideEngine(namespace, old.home, old.env["VITRINE_IMAGES"], old.prefix, old.programs)
+
     def start(self) -> None:
         self.enter_context(contextlib.closing(self._engine)).start()
+        self._connect()
+
+    def _connect(self) -> None:
         address = urllib.parse.urlsplit(self._engine.url)
         self._headers = f"Host: {address.netloc}\r\nAuthorization: Bearer {self._engine.token()}\r\n"
-        self._socket = self.enter_context(socket.create_connection((address.hostname, address.port)))
+        with self._on_its_machine():
+            self._socket = self.enter_context(socket.create_connection((address.hostname, address.port)))
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._answers = self.enter_context(self._socket.makefile("rb"))
+        self._last_call = time.monotonic()
 
     def call(self, method: str, path: str, arguments: dict[str, Any] | None = None) -> Any:
+        if time.monotonic() - self._last_call > MAX_IDLE_SEC:
+            self._connect()
+        self._last_call = time.monotonic()
         # Not http.client, whose parsing of headers would be a tenth of the time of a command.
         body = json.dumps(arguments) if arguments else ""
         self._socket.sendall(f"{method} {path} HTTP/1.1\r\n{self._headers}Content-Type: application/json\r\n"
@@ -54,8 +72,9 @@ class Vitrine(contextlib.ExitStack):
             raise Failure(f"{method} {path} gave {status!r}: {answer!r}")
         return json.loads(answer)
 
-    def start_box(self) -> str:
-        box = self.call("POST", "/v1/boxes", {"image": IMAGE, "cpus": CPUS, "memoryMb": MEMORY_MB, "pids": PIDS})
+    def start_box(self, **more: Any) -> str:
+        box = self.call("POST", "/v1/boxes",
+                        {"image": IMAGE, "cpus": CPUS, "memoryMb": MEMORY_MB, "pids": PIDS, **more})
         if box["limits"].get("notEnforced"):
             raise Failure(f"Boxes here lack the limits {box['limits']['notEnforced']}, which would flatter Vitrine.")
         return str(box["id"])
@@ -71,6 +90,10 @@ class Vitrine(contextlib.ExitStack):
     @property
     def pid(self) -> int:
         return int(self._engine.endpoint()["pid"])
+
+    @property
+    def person_env(self) -> dict[str, str]:
+        return {"VITRINE_URL": self._engine.url, "VITRINE_TOKEN": self._engine.token("person")}
 
     def screend_pid(self, box: str) -> int:
         return int(listener_pid(self._engine.home / "boxes" / box / "screend.sock"))

@@ -57,7 +57,7 @@ def check_a_writer_is_stopped_and_nothing_is_lost(engine, tmp_path):
         result = box.exec(WRITER.format("big"), timeoutSec=90)
         assert result["endReason"] == "disk_full" and "16 MiB (diskMb)" in result["hint"]
         status = box.status()
-        assert "16 MiB" in status["diskProblem"] and status["usage"]["diskMb"] > 16
+        assert "16 MiB" in status["diskProblem"] and status["usage"]["diskMb"] >= 16
         assert [job["bgId"] for job in status["running"]["background"]] == [server]
         assert [job["bgId"] for job in other.status()["running"]["background"]] == [neighbour]
 

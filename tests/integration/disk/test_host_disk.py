@@ -52,7 +52,8 @@ def test_copies_share_their_blocks_until_one_writes(small):
     with small.box() as source, contextlib.ExitStack() as stack:
         before = source.output("head -c 60M /dev/urandom > data; md5sum data")
         free = free_mb(small)
-        copies = [stack.enter_context(Box(small, copy)) for copy in source.call("POST", "/fork", {"count": 12})["boxes"]]
+        forked = source.call("POST", "/fork", {"count": 12})
+        copies = [stack.enter_context(Box(small, copy)) for copy in forked["boxes"]]
         assert 12 * 60 > free > free_mb(small) - 1 > free - 30
         copies[0].output("echo changed | dd of=data conv=notrunc")
         assert [box.output("md5sum data") == before for box in (source, *copies[:2])] == [True, False, True]
@@ -60,7 +61,8 @@ def test_copies_share_their_blocks_until_one_writes(small):
 
 def test_a_very_deep_tree_is_measured_and_copied(small):
     with small.box() as box:
-        box.output(argv=["python3", "-c", "import os\nfor _ in range(5120): os.mkdir('d'); os.chdir('d')\nos.mkfifo('p')"])
+        box.output(argv=["python3", "-c",
+                         "import os\nfor _ in range(5120): os.mkdir('d'); os.chdir('d')\nos.mkfifo('p')"])
         wait_until(lambda: 20 <= box.status()["usage"]["diskMb"] < 21, "each folder is counted")
         with Box(small, box.call("POST", "/fork", {})["boxes"][0]) as copy:
             assert copy.output("find . -name p -printf '%d %y'") == "5121 p"
@@ -71,7 +73,7 @@ def test_a_host_that_is_nearly_full_stops_writers_and_loses_nothing(small):
     with small.box() as box, small.box() as idle, reserve(small, free_mb(small) - 20):
         sleeper = idle.exec("head -c 2M /dev/zero > early; sleep 100", background=True)["bgId"]
         box.output("echo precious > notes")
-        result = box.exec("for i in $(seq 200); do head -c 2M /dev/zero >> big; sleep .02; done; sleep 100",
+        result = box.exec("for i in $(seq 600); do head -c 512K /dev/zero > big$i; sleep .005; done; sleep 100",
                           timeoutSec=90)
         assert result["endReason"] == "disk_full" and "minFreeDiskMb" in result["hint"]
         assert "minFreeDiskMb" in idle.status()["diskProblem"] and "free" in small.call("GET", "/v1/storage")["problem"]
@@ -87,7 +89,7 @@ def test_a_host_that_is_nearly_full_stops_writers_and_loses_nothing(small):
             assert response.read() == b"precious\n"
         assert not any(small.home.glob("outputs/*"))
 
-        box.output("rm big")
+        box.output("rm big*")
         wait_until(lambda: "diskProblem" not in idle.status(), "the host has room again")
         with small.box() as another:
             another.output("echo x > file")

@@ -27,7 +27,8 @@ os.symlink("/etc/passwd", "absolute"); os.symlink("../../../../vitrine.db", "cli
 os.symlink("/", "to-root"); os.lchown("absolute", 5, 5); os.link("loop", "loop2", follow_symlinks=False)
 os.mkfifo("pipe", 0o620); os.chown("pipe", 9, 9); socket.socket(socket.AF_UNIX).bind("socket")
 put("marked"); os.setxattr("marked", "user.note", b"\0\1"); os.setxattr("sticky", "user.none", b"")
-put("capable", mode=0o755); os.setxattr("capable", "security.capability", struct.pack("<5I", 0x2000001, 1 << 10, 0, 0, 0))
+put("capable", mode=0o755)
+os.setxattr("capable", "security.capability", struct.pack("<5I", 0x2000001, 1 << 10, 0, 0, 0))
 entries = [(1, 7, -1), (2, 5, 1000), (4, 5, -1), (16, 5, -1), (32, 0, -1)]
 acl = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
 os.mkdir("shared"); put("shared/older"); os.setxattr("shared", "system.posix_acl_default", acl)

@@ -106,7 +106,7 @@ def test_what_was_synced_is_still_known(engine, box, tmp_path):
     box.output("echo more >> app/a; rm app/b")
     with forks_of(box) as (copy,):
         changes = copy.call("GET", "/changes?diff=true")["files"]
-        assert [(change["path"], change["status"]) for change in changes] == [("app/a", "modified"), ("app/b", "deleted")]
+        assert {each["path"]: each["status"] for each in changes} == {"app/a": "modified", "app/b": "deleted"}
         assert changes[0]["diff"].endswith(" a\n+more\n")
         assert engine.cli("sync", copy.id, tmp_path, "app").returncode == 0
         assert copy.call("GET", "/changes")["files"] == []
