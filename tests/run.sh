@@ -14,7 +14,7 @@ install_node_modules() {
     cp "$ROOT/tests/package-lock.json" "$installed"
 }
 
-install_packages build run test
+install_packages build run test package
 ensure_subordinate_ids
 install_node_modules
 build_vitrine ON

@@ -16,9 +16,8 @@ constexpr int usageFailure = 2;
 std::string overview()
 {
     std::vector<std::vector<std::string>> rows;
-    for (const VerbEntry &verb : allVerbs())
+    for (const VerbEntry &verb : listedVerbs())
         rows.push_back({std::string(verb.name), std::string(verb.summary)});
-    std::sort(rows.begin(), rows.end());
     return concat("Disposable Linux boxes for AI agents, which a person can watch, take over and review.\n\n"
                   "Usage: vitrine VERB [OPTIONS] [ARGUMENTS]\n\n",
                   formatTable(rows, "  "),

@@ -63,7 +63,7 @@ private:
 struct VerbEntry
 {
     std::string_view name;
-    std::string_view summary;
+    std::string_view summary; // a verb without one is for programs, and is not listed
     std::unique_ptr<Verb> (*make)();
 };
 
@@ -72,6 +72,9 @@ inline std::vector<VerbEntry> &allVerbs()
     static std::vector<VerbEntry> verbs;
     return verbs;
 }
+
+// In the order of the alphabet.
+std::vector<VerbEntry> listedVerbs();
 
 template<class T>
 struct RegisterVerb
