@@ -24,7 +24,7 @@ void show(Box &box, const Step &step)
     if (!step.ok)
         box.activities.emplace_back(
             step.id, Activity{step.at, oneLine(step.note.empty() ? step.summary : step.note, shortNoteCharacters)});
-    if (step.note.empty())
+    if (step.note.empty() || step.actor == Actor::Human) // the notes say what the agent is doing
         return;
     if (box.recentNotes.size() >= recentNoteCount)
         box.recentNotes.erase(box.recentNotes.begin());

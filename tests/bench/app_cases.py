@@ -71,8 +71,8 @@ class Apps(contextlib.ExitStack):
             measured = self._under_load(boxes)
             for box in boxes:
                 vitrine.stop_box(box)
-            worst, part = max(measured["parts"].items(), key=lambda item: item[1]["stallMs"])
-            busiest, work = max(measured["parts"].items(), key=lambda item: item[1]["workMs"])
+            worst, part = max(measured["parts"].items(), key=lambda item: float(item[1]["stallMs"]))
+            busiest, work = max(measured["parts"].items(), key=lambda item: float(item[1]["workMs"]))
             return [Figure("Launch", max(times.median for times in samples.values()), "ms", at_most=500),
                     Figure("Idle", idle, "% of a core", at_most=0.2),
                     Figure(f"The longest stall, in {worst}", part["stallMs"], "ms", at_most=50),

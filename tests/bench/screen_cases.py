@@ -43,7 +43,7 @@ class Screens(contextlib.ExitStack):
             boxes[0] = vitrine.start_box()
 
         def start_bare() -> None:
-            self._programs.action(sys.executable, *x_program("hello")[1:], env=self._bare_server(bare))()
+            self._programs.action(sys.executable, *x_program("hello")[1:], env=self.bare_server(bare))()
 
         subject = Contender("Vitrine, a command in a new box", lambda: vitrine.execute(boxes[0], x_program("hello")),
                             renew)
@@ -51,7 +51,7 @@ class Screens(contextlib.ExitStack):
         return Case("Serve the first X client", [subject, peer], Target(subject, peer, 1.3), max_rounds=30)
 
     def screenshot(self) -> Case:
-        vitrine, env, box = self._vitrine, self._bare_server(self), self._vitrine.start_box()
+        vitrine, env, box = self._vitrine, self.bare_server(self), self._vitrine.start_box()
         job = vitrine.call("POST", f"/v1/boxes/{box}/exec",
                            {"argv": x_program("still"), "background": True, "readyLog": "ready"})
         vitrine.call("POST", f"/v1/boxes/{box}/procs", {"action": "wait", "until": "ready", "bgId": job["bgId"]})
@@ -104,11 +104,14 @@ class Screens(contextlib.ExitStack):
         return Case(f"Record {SECONDS} s of scrolling at 15 frames a second", [recorded, plain, still],
                     Target(recorded, plain, None), max_rounds=1, figures=figures)
 
-    def _bare_server(self, stack: contextlib.ExitStack) -> dict[str, str]:
+    def vnc_socket(self, name: str) -> Path:
+        return self._scratch / f"{name}.sock"
+
+    def bare_server(self, stack: contextlib.ExitStack, name: str = "vnc") -> dict[str, str]:
         """Returns a client's environment once the server answers. It ends with `stack`."""
         server = stack.enter_context(subprocess.Popen(
             ["Xtigervnc", "-displayfd", "1", "-geometry", "1280x800", "-depth", "24", "-nolisten", "tcp", "-rfbport=-1",
-             f"-rfbunixpath={self._scratch}/vnc.sock", "-SecurityTypes=None"],
+             f"-rfbunixpath={self.vnc_socket(name)}", "-SecurityTypes=None"],
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True))
         stack.callback(server.terminate)
         if not server.stdout or not (number := server.stdout.readline().strip()):

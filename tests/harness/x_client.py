@@ -3,6 +3,7 @@
     hello    connects, and leaves once the server has answered
     held     prints how many keys and buttons are down
     button   a red window that turns blue when clicked, or green while the right button is down; prints its input
+    echo     a red window with a patch that changes colour at each key; if "focused", is ready only with the focus
     moving   fills the screen with scrolling marks, for so many seconds, and 15 or so many times a second
     still    fills the screen with such marks, and stays
 """
@@ -56,10 +57,26 @@ class Connection:
         self.send(70, f"II{len(areas)}h", self.window, self.window + 1, *areas)
 
 
-def button(x: Connection) -> None:
-    x.show_window(400, 300)
+def wait_for_focus(x: Connection) -> None:
     while struct.unpack_from("<I", x.ask(43), 8)[0] != x.window:
         time.sleep(0.01)
+
+
+def echo(x: Connection, focused: bool) -> None:
+    x.show_window(x.width, x.height)
+    if focused:
+        wait_for_focus(x)
+    print("ready", flush=True)
+    colour = BLUE
+    while event := x.next_event():
+        if event[0] == KEY_PRESS:
+            colour ^= BLUE | GREEN
+            x.fill(colour, 20, 20, 160, 160)
+
+
+def button(x: Connection) -> None:
+    x.show_window(400, 300)
+    wait_for_focus(x)
     print("ready", flush=True)
     while event := x.next_event():
         kind, detail, left, top, modifiers = struct.unpack_from("<BB18xhh4xH", event)
@@ -91,6 +108,8 @@ def main(mode: str, *arguments: str) -> None:
         print(int.from_bytes(x.ask(44)[8:], "little").bit_count(), buttons.bit_count())
     elif mode == "button":
         button(x)
+    elif mode == "echo":
+        echo(x, "focused" in arguments)
     elif mode == "moving":
         rate = int(arguments[1]) if arguments[1:] else 15
         scroll(x, int(float(arguments[0]) * rate), 1 / rate)

@@ -100,6 +100,7 @@ private slots:
         QTest::newRow("draws outside") << m_good + orange({7, 7, 4, 4});
         QTest::newRow("unknown encoding") << m_good + update({0, 0, 1, 1}, 12345);
         QTest::newRow("unknown message") << m_good + QByteArray(300, 99);
+        QTest::newRow("16 GiB cursor") << m_good + update({0, 0, 65535, 65535}, -239);
         QTest::newRow("4 GiB clipboard") << m_good + QByteArray::fromHex("03000000 ffffffff");
     }
     void aMalformedStreamEndsTheSession()
@@ -130,11 +131,11 @@ private slots:
     {
         QRandomGenerator random(1);
         for (int round = 0; round < 240; ++round) {
-            constexpr int encodings[] = {1, 2, 5, 16};
+            constexpr int encodings[] = {1, 2, 5, 16, -239, -240}; // the last two are cursors
             QByteArray noise(200, 0);
             for (char &byte : noise)
                 byte = char(random.bounded(2) ? 0 : random.bounded(256));
-            const Viewer viewer(m_good + update({0, 0, 8, 8}, encodings[round % 4], noise));
+            const Viewer viewer(m_good + update({0, 0, 8, 8}, encodings[round % 6], noise));
             viewer.hangUp();
             EVENTUALLY(viewer.ended);
         }

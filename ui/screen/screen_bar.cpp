@@ -87,6 +87,8 @@ void ScreenBar::showBox(const BoxSummary &box, const Viewing &viewing)
                   withKeys(viewing.isFullScreen ? Tr::tr("Leave full screen") : Tr::tr("Full screen"),
                            ScreenControls::fullScreenKeys));
     m_control->setVisible(viewing.isFullScreen);
+    if (control) // its own amber would vanish here
+        setButtonKind(m_control->findChild<QPushButton *>(), ButtonKind::Plain);
     m_inControl = control && viewing.isLive;
     showActivity(box);
     makeRoom();
@@ -103,7 +105,7 @@ void ScreenBar::showActivity(const BoxSummary &box)
         m_doing->setText(latestNote(box));
         m_timing->setText(
             durationText(qMax(1s, std::chrono::floor<std::chrono::seconds>(now() - box.activity->since))));
-    } else if (box.review) {
+    } else if (box.review && box.review->url.empty()) {
         m_doing->setText(Tr::tr("Take over to try it yourself"));
         m_timing->clear();
     } else {

@@ -151,7 +151,7 @@ void ScreenPanel::refresh()
     const bool hasScreen = running && (box->screenOn || control);
     const bool shown = m_shown || m_fullScreen;
     // The engine ends a takeover that has no viewer, but someone who works in another tab of the box has not left.
-    const bool staysNear = control && !isVisible() && window()->isVisible();
+    const bool staysNear = control && !isVisible() && window()->isVisible() && !window()->isMinimized();
     setControlled(control && shown);
     m_link.setWanted(hasScreen && (shown || staysNear) && m_session.state() == Session::State::Connected);
 

@@ -72,7 +72,7 @@ BoxShell::BoxShell(Session &session, std::string boxId)
     connect(&m_emulator, &Emulator::input, this, [this](const QByteArray &bytes) {
         if (m_resizing.isActive())
             sendSize();
-        if (m_state == State::Starting)
+        if (m_state == State::New || m_state == State::Starting)
             m_typedAhead += bytes;
         else if (m_state == State::Running)
             m_link->write(bytes);

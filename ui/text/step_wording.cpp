@@ -79,7 +79,9 @@ QString stepDetail(const Step &step)
 {
     const bool isCommand = step.kind == StepKind::Exec;
     const bool takesTime = step.bgId.empty() && step.ms && (isCommand || *step.ms > 0);
-    return dotted({clockText(step.at), takesTime ? durationText(Millis(*step.ms)) : QString(),
+    const bool namesNobody = !isSpeech(step) && step.kind != StepKind::Start && step.kind != StepKind::Stop;
+    return dotted({clockText(step.at), step.actor == Actor::Human && namesNobody ? Tr::tr("by you") : QString(),
+                   takesTime ? durationText(Millis(*step.ms)) : QString(),
                    isCommand || (hasFailed(step) && !isSpeech(step)) ? outcome(step) : QString(),
                    step.tests ? testsText(*step.tests) : QString(),
                    isSpeech(step) ? quotation(step.summary) : QString(), plainLine(step.lost)});
