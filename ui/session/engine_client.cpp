@@ -1,5 +1,6 @@
 #include "ui/session/engine_client.h"
 
+#include "ui/session/engine_trust.h"
 #include "ui/text/tr.h"
 
 #include <QHostAddress>
@@ -40,6 +41,7 @@ QNetworkAccessManager *makeNetworkManager(QObject *parent)
     manager->setProxyFactory(std::make_unique<DirectToLoopback>().release());
     manager->setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy); // the token goes nowhere else
     manager->setAutoDeleteReplies(true);
+    trustEngineCertificates(*manager);
     return manager;
 }
 
@@ -48,6 +50,8 @@ Result<Json> answerOf(QNetworkReply &reply)
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     if (status != 0 && reply.isOpen())
         return decodeAnswer(status, reply.readAll().toStdString());
+    if (std::optional<Error> refusal = certificateRefusal(reply))
+        return *refusal;
     const QString message =
         Tr::tr("The engine at %1 does not answer: %2.").arg(reply.url().authority(), reply.errorString());
     return Error{ErrorCode::Unavailable, message.toStdString()};
@@ -58,6 +62,20 @@ EngineClient::EngineClient(QObject *parent)
     , m_network(makeNetworkManager(this))
 {
     m_network->setTransferTimeout(callTimeoutMs);
+}
+
+void EngineClient::setEndpoint(Endpoint endpoint)
+{
+    m_endpoint = std::move(endpoint);
+    m_trust = holdTrust(m_endpoint);
+}
+
+QUrl EngineClient::link(const std::string &url) const
+{
+    const std::size_t route = url.rfind("/v1/", url.find('?'));
+    if (route == std::string::npos)
+        return {};
+    return QUrl::fromEncoded(QByteArray::fromStdString(m_endpoint.url + url.substr(route)));
 }
 
 QNetworkRequest EngineClient::request(const Route &route, Json arguments) const

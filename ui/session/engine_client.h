@@ -6,6 +6,8 @@
 
 #include <QObject>
 
+#include <memory>
+
 class QNetworkAccessManager;
 class QNetworkProxy;
 class QNetworkReply;
@@ -20,7 +22,9 @@ public:
     explicit EngineClient(QObject *parent = nullptr);
 
     const Endpoint &endpoint() const { return m_endpoint; }
-    void setEndpoint(Endpoint endpoint) { m_endpoint = std::move(endpoint); }
+    void setEndpoint(Endpoint endpoint);
+    // One of the engine's links, at the address that this client uses. The engine may know itself by another.
+    QUrl link(const std::string &url) const;
 
     // `done` is called later, unless `context` is destroyed first. The engine gets the call either way.
     template<class Arguments, class Returns>
@@ -41,6 +45,7 @@ private:
 
     QNetworkAccessManager *m_network;
     Endpoint m_endpoint;
+    std::shared_ptr<const void> m_trust;
 };
 
 // Each has six connections to a host, so whatever holds one for long has a manager of its own.

@@ -1,20 +1,21 @@
 #include "ui/session/session.h"
 
+#include "ui/session/engines.h"
 #include "ui/text/tr.h"
 
 #include <QPointer>
-#include <QUrl>
 
 namespace vitrine::ui {
 
 Session::Session(EngineLocator locator)
-    : m_locator(std::move(locator))
+    : m_engines(new Engines(std::move(locator), this))
     , m_inventory(m_client, m_stream)
     , m_pictures(m_client)
 {
     m_retry.setSingleShot(true);
     m_patience.setSingleShot(true);
     m_patience.setInterval(15s);
+    connect(m_engines, &Engines::currentChanged, this, &Session::onSwitched);
     connect(&m_retry, &QTimer::timeout, this, &Session::attempt);
     connect(&m_patience, &QTimer::timeout, this, [this] {
         onLost({ErrorCode::Unavailable, Tr::tr("The engine does not answer.").toStdString()});
@@ -31,8 +32,28 @@ Session::Session(EngineLocator locator)
 
 QString Session::engineName() const
 {
-    const QUrl url(QString::fromStdString(m_client.endpoint().url));
-    return url.host().isEmpty() || isLoopback(url) ? Tr::tr("This computer") : url.host();
+    const RemoteEngine *remote = m_engines->current();
+    return remote ? remote->name : Engines::defaultName();
+}
+
+void Session::reconnect()
+{
+    m_engines->askKeychainAgain();
+    m_stream.close();
+    m_retry.stop();
+    m_patience.stop();
+    m_failures = 0;
+    m_state = State::Connecting;
+    emit stateChanged();
+    attempt();
+}
+
+void Session::onSwitched()
+{
+    m_client.setEndpoint({});
+    m_inventory.clear();
+    reconnect();
+    emit engineChanged();
 }
 
 Done<void> Session::finisher(QObject *context, std::function<void(bool)> then)
@@ -47,8 +68,8 @@ Done<void> Session::finisher(QObject *context, std::function<void(bool)> then)
 
 void Session::attempt()
 {
-    m_locator([this, alive = QPointer(this)](Result<Endpoint> endpoint) {
-        if (!alive)
+    m_engines->locate([this, alive = QPointer(this), number = ++m_attempts](Result<Endpoint> endpoint) {
+        if (!alive || number != m_attempts)
             return;
         if (!endpoint)
             return onLost(endpoint.error());

@@ -18,7 +18,7 @@ class MemoryLabel : public Label
 {
 public:
     MemoryLabel(Session &session, QWidget *parent)
-        : Label({}, Type::Body, Tone::Muted, parent)
+        : Label({}, Type::Small, Tone::Muted, parent)
         , m_session(session)
     {
         setObjectName("machineMemory");
@@ -63,7 +63,7 @@ private:
             };
             const QString used = gigabytes(usage->machineUsedMb);
             const QString all = gigabytes(usage->machineMemoryMb);
-            setText(Tr::tr("· %1 of %2 GB").arg(used, all));
+            setText(Tr::tr("%1 of %2 GB in use").arg(used, all));
             setAccessibleName(Tr::tr("Memory in use: %1 of %2 GB").arg(used, all));
             setTone(usage->machineUsedMb > tightShare * usage->machineMemoryMb ? Tone::Bad : Tone::Muted);
         });

@@ -44,6 +44,7 @@ void Banner::setAction(const QString &text, const std::function<void()> &action)
 {
     m_action->setText(text);
     m_action->show();
+    disconnect(m_action, &QPushButton::clicked, this, nullptr);
     connect(m_action, &QPushButton::clicked, this, action);
 }
 

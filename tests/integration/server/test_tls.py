@@ -139,6 +139,19 @@ def test_files_that_cannot_serve_are_named(own_engine, authority, tmp_path):
         assert refused.returncode == 1 and words in refused.stderr, files
 
 
+def test_on_every_address_the_links_have_the_name_of_the_certificate(own_engine, authority):
+    certificate, key = authority.issue("named")
+    script = """ip link set lo up
+                mkfifo "$1"
+                "$0" serve --listen 0.0.0.0:7420 --tls-cert "$2" --tls-key "$3" > "$1" &
+                read -r serving < "$1" && "$0" login
+                kill $! && wait"""
+    ran = subprocess.run(["unshare", "--map-root-user", "--net", "sh", "-c", script, BIN / "vitrine",
+                          own_engine.home.with_name("output"), certificate, key],
+                         env=own_engine.env, capture_output=True, text=True, timeout=100)
+    assert ran.stdout.startswith("https://engine.test:7420/boxes#login="), ran.stderr
+
+
 @pytest.mark.parametrize("address", ["0.0.0.0:0", "[::]:0"])
 def test_plain_http_beyond_loopback_has_to_be_asked_for(own_engine, authority, address):
     def first_lines(*options, count=1):
