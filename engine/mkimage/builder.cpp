@@ -94,14 +94,14 @@ Result<void> buildImage(const BuildOrder &order)
         if (const auto failure = folder.status().failure; failure && failure->at >= asked)
             return Error{ErrorCode::Unavailable, failure->message, failure->hint};
     }
-    (void)folder.writeStatus({});
+    const std::optional<ImageVersion> version = folder.current();
+    const bool isUpToDate =
+        version && version->recipeKey == recipe.key && (!order.force || version->id != versionWhenAsked);
+    // Engines show this while the lock is held, so a builder that only waited must not take the progress back to 0.
+    (void)folder.writeStatus(isUpToDate ? BuildStatus{100, "Done"} : BuildStatus());
     logFailure(folder.sweep());
     sweepOtherImages(absolutePath(order.store), ids, recipe);
-
-    const std::optional<ImageVersion> version = folder.current();
-    if (version && version->recipeKey == recipe.key && (!order.force || version->id != versionWhenAsked))
-        return {};
-    return buildAndRecord(order, recipe, folder);
+    return isUpToDate ? Result<void>() : buildAndRecord(order, recipe, folder);
 }
 
 } // namespace vitrine
