@@ -1,15 +1,12 @@
 // The overview's cards, the search for steps, and New box.
 #include "access.h"
 #include "desk.h"
+#include "protocol/screen_types.h"
 #include "protocol/snapshot_types.h"
-#include "ui/overview/box_cards.h"
 
 #include <QApplication>
 #include <QComboBox>
-#include <QLabel>
 #include <QRegularExpression>
-#include <QScrollArea>
-#include <QScrollBar>
 #include <QWindow>
 
 using namespace vitrine;
@@ -45,7 +42,7 @@ private slots:
     void aCardFollowsItsBoxFromItsFirstCommandToItsStop()
     {
         const std::string id = m_desk->startBox("Live", "workstation");
-        EVENTUALLY(m_desk->text("machineMemory").contains(QRegularExpression(R"(^· [\d.]+ of [\d.]+ GB$)")));
+        EVENTUALLY(m_desk->text("machineMemory").contains(QRegularExpression(R"(^[\d.]+ of [\d.]+ GB in use$)")));
         const std::string cmd = "echo spinning; until test -e enough; do :; done";
         VERIFY_OK(m_desk->call(operations::exec, {.id = id, .note = "Spinning", .cmd = cmd, .stream = true}));
         EVENTUALLY(m_desk->text("doing") == "Spinning");
@@ -114,7 +111,7 @@ private slots:
         QVERIFY(m_desk->rows("boxes").at(2).startsWith("<i>Canadian</i> postcode שלום www"));
         QTest::keyClick(m_desk->find("search"), Qt::Key_Return);
         EVENTUALLY(m_desk->text("stepOutput") == "K1A 0B1");
-        QVERIFY(m_desk->text("stepTitle").size() <= 300);
+        QVERIFY(m_desk->text("stepTitle").endsWith("www…"));
         QVERIFY(m_desk->find("stepDialog")->width() < m_desk->window().width());
     }
 

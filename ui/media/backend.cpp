@@ -4,6 +4,7 @@
 #include <QFuture>
 #include <QFutureWatcher>
 #include <QLibrary>
+#include <QLoggingCategory>
 #include <QPromise>
 #include <QThreadPool>
 
@@ -33,6 +34,7 @@ void prepareMultimedia()
     // The default, GStreamer, crashes on a machine without its plug-ins.
     if (qEnvironmentVariableIsEmpty("QT_MEDIA_BACKEND"))
         qputenv("QT_MEDIA_BACKEND", "ffmpeg");
+    QLoggingCategory::setFilterRules("default.debug=false"); // Qt 6.4 lists every codec that it tries
 }
 
 void loadMultimedia(QObject *context, std::function<void()> then)

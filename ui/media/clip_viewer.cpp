@@ -71,6 +71,7 @@ void ClipViewer::setClips(std::vector<Clip> clips, bool plays)
         for (int each = 0; each < int(m_clips.size()); ++each)
             m_tabs->addTab(tabTitle(m_clips, each));
         m_tabs->setCurrentIndex(index);
+        m_tabs->updateGeometry(); // which it leaves out while it is hidden
     }
     m_head->setVisible(m_clips.size() > 1);
     showClip(index, plays);

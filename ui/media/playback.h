@@ -40,11 +40,18 @@ signals:
 private:
     void show(const QVideoFrame &frame);
     void applySeek();
+    void reopenAt(qint64 position);
+    void onLoaded();
+    void onEnd();
 
     QMediaPlayer *m_player;
     QTimer m_seekPause;
-    std::optional<qint64> m_wanted;
+    QTimer m_seekPatience;
+    QTimer m_firstFramePatience;
+    std::optional<qint64> m_wanted;   // a seek that waits for its turn
+    std::optional<qint64> m_parkedAt; // where the last seek went, until playing goes on
     bool m_hasShownFrame = false;
+    qint64 m_duration = 0;
 };
 
 } // namespace vitrine::ui

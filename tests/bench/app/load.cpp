@@ -143,7 +143,8 @@ Json load(const Stage &stage)
     meter.measure("searching", [&] {
         const QAbstractItemModel &rows = *await<QListView>(window, "boxes").model();
         await<QLineEdit>(window, "search").setText("checking part");
-        waitUntil("steps are found", [&] { return rows.index(2, 0).data().toString().startsWith("Checking part"); });
+        waitUntil("steps are found",
+                  [&] { return rows.index(rows.rowCount() - 1, 0).data().toString().startsWith("Checking part"); });
         await<QLineEdit>(window, "search").clear();
     });
     meter.measure("going back", [&] {

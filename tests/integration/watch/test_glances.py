@@ -20,7 +20,7 @@ def thumbnails(engine, *boxes):
             while True:
                 if (line := stream.readline()) != b"\n":
                     head = json.loads(line)
-                    head["png"] = stream.read(head["pngBytes"])
+                    head["png"] = stream.read(head["pngBytes"]) if head["pngBytes"] else b""
                     if condition(head):
                         return head
 

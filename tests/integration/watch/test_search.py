@@ -29,7 +29,6 @@ def search(engine, query, **more):
     ('"relaxing" -- (rule*', ["Relaxing the postcode rule"]),
     ("relaxing OR testing", []),
     ('" * \' % \x1b', []),
-    ("  ", []),
 ])
 def test_steps_of_a_stopped_box_are_found_by_their_words(engine, postcodes, query, notes):
     assert [hit["step"]["note"] for hit in search(engine, query)["steps"] if hit["boxId"] == postcodes.id] == notes
@@ -50,7 +49,8 @@ def test_a_step_is_found_at_once_and_by_what_was_added_to_it(engine, box):
     assert len(search(engine, "quokka")["steps"]) == 1
 
 
-def test_a_query_that_is_too_long_is_refused(engine):
-    with pytest.raises(Refused, match="query") as refusal:
-        search(engine, "w" * 1001)
-    assert refusal.value.status == 400
+@pytest.mark.parametrize("query, why", [("  ", "is required"), ("w" * 1001, "the limit is 1000")],
+                         ids=["blank", "long"])
+def test_a_bad_query_is_refused(engine, query, why):
+    with pytest.raises(Refused, match=why):
+        search(engine, query)
