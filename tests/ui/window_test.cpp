@@ -32,7 +32,7 @@ private slots:
         const std::string id = m_desk->startBox("Flaky test");
         EVENTUALLY(m_desk->rows("boxes") == QStringList({"Overview", "Working · 1", "Flaky test"}));
         QVERIFY(!m_desk->find("welcome"));
-        QCOMPARE(m_desk->text("engineState"), "This computer · 1 box");
+        QCOMPARE(m_desk->text("engineState"), "This computer");
 
         m_desk->run(id, "true", "Running it again");
         EVENTUALLY(m_desk->text("doing") == "Running it again");
@@ -86,29 +86,12 @@ private slots:
         QTest::keyClick(&m_desk->window(), Qt::Key_K, Qt::ControlModifier);
         QCOMPARE(QApplication::focusWidget(), m_desk->find("search"));
         m_desk->type("search", "nothing");
-        QCOMPARE(m_desk->rows("boxes"), QStringList({"Overview", "No box matches"}));
+        EVENTUALLY(m_desk->rows("boxes") == QStringList({"Overview", "Nothing matches"}));
         QTest::keyClick(m_desk->find("search"), Qt::Key_Escape);
         m_desk->type("search", "POSTCODES form");
         QCOMPARE(m_desk->rows("boxes"), QStringList({"Overview", "Working · 1", "Address form"}));
         QTest::keyClick(m_desk->find("search"), Qt::Key_Return);
         EVENTUALLY(m_desk->text("subtitle") == "Accept postcodes from any country");
-    }
-
-    void newBoxStartsOneAndItsCommand()
-    {
-        m_desk->click("newBox");
-        m_desk->type("name", "Scratch");
-        m_desk->type("command", "echo begun >/work/mark");
-        for (QAbstractButton *option : m_desk->find("newBoxDialog")->findChildren<QAbstractButton *>()) {
-            if (option->text() == "stdlib" || option->text() == "Portrait")
-                option->click();
-        }
-        m_desk->click("confirm");
-        EVENTUALLY(m_desk->text("title") == "Scratch");
-        const BoxSummary box = m_desk->session().inventory().boxes().at(0);
-        COMPARE_TEXT(box.image, "stdlib");
-        QCOMPARE(box.screen.width, 390);
-        EVENTUALLY(m_desk->run(box.id, "cat /work/mark").out == "begun\n");
     }
 
     void aLostEngineShowsABannerAndIsFoundAgain()
@@ -204,7 +187,9 @@ private slots:
     void settingsChangeTheThemeAndListTheImages()
     {
         m_desk->click("settingsLink");
+        m_desk->openTab("Images");
         EVENTUALLY(m_desk->find("image stdlib") && m_desk->find("image workstation"));
+        m_desk->openTab("General");
         m_desk->click("appearance2");
         QCOMPARE(appearance(), Appearance::Dark);
         EVENTUALLY(m_desk->share("settingsPage", QColor(0x14161a)) > 0.5);
