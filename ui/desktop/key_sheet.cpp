@@ -61,7 +61,7 @@ QBoxLayout *boxKeys(QWidget *parent)
                          {{{"Ctrl+T"}, Tr::tr("Take over, or hand back")},
                           {{"Ctrl+M"}, Tr::tr("Mark up the screen or the page")},
                           {{"Shift+Esc"}, Tr::tr("Take the keyboard back")},
-                          {{"F11"}, Tr::tr("Full screen")},
+                          {{"F11", "Ctrl+Alt+Return"}, Tr::tr("Full screen")},
                           {{"Ctrl+Alt+V"}, Tr::tr("Paste into the screen")},
                           {{"Ctrl+Alt+C"}, Tr::tr("Copy the box's clipboard")}},
                          parent),

@@ -28,7 +28,8 @@ public:
     EnvironmentDialog(Session &session, const std::optional<EnvironmentInfo> &existing, std::vector<std::string> taken,
                       QWidget *parent)
         : RequestDialog(session, existing ? Tr::tr("Change an environment") : Tr::tr("Add an environment"),
-                        Tr::tr("A box that is started in it reaches these private addresses, and has these variables."),
+                        Tr::tr("A box that is started in it reaches these private addresses, and finds these variables "
+                               "in /work/.sbx/env."),
                         Tr::tr("Save"), "environmentDialog", parent)
         , m_taken(existing ? std::vector<std::string>() : std::move(taken))
         , m_name(addLine(Tr::tr("Name"), "staging", "name"))
@@ -41,7 +42,7 @@ public:
     {
         auto *rows = static_cast<QScrollArea *>(
             scrollingPane(column({m_addresses, m_variables, spring()}, 14, {0, 10, 0, 0}), this));
-        rows->setFixedSize(560, 320);
+        rows->setFixedSize(560, 280);
         addWidget(rows);
         // Queued, as a new row has no place until the layout has run.
         connect(

@@ -36,13 +36,15 @@ Sidebar::Sidebar(Session &session, Navigate navigate, QWidget *parent)
     m_list->setSelectionMode(QListView::NoSelection);
     m_list->setFocusPolicy(Qt::TabFocus);
     setUpSearch();
-    setLayout(column(
-        {row({m_search}, 0, {12, 0, 12, 0}),
-         {m_list, 1},
-         column({m_connect, m_settings,
-                 row({m_engine, memoryLabel(session, this), spring(), engineSwitcher(session, this)}, 3, {8, 1, 0, 0})},
-                0, {12, 0, 12, 0})},
-        9, {0, 16, 0, 14}));
+    setLayout(
+        column({row({m_search}, 0, {12, 0, 12, 0}),
+                {m_list, 1},
+                column({m_connect, m_settings,
+                        row({{column({m_engine, row({memoryLabel(session, this), spring()}, 0, {16, 0, 0, 0})}, 0), 1},
+                             engineSwitcher(session, this)},
+                            3, {8, 8, 0, 0})},
+                       0, {12, 0, 12, 0})},
+               9, {0, 16, 0, 14}));
 
     connect(m_list, &QListView::activated, this, &Sidebar::activate);
     connect(&session.inventory(), &Inventory::boxesChanged, this, &Sidebar::refresh);
@@ -115,6 +117,7 @@ void Sidebar::setPlace(const Place &place)
     refresh();
     const QModelIndex marked = m_model->find(place.boxId.empty() ? SidebarRow::Overview : SidebarRow::Box, place.boxId);
     m_list->setCurrentIndex(marked);
+    m_list->viewport()->update(); // the mark may have gone from a row that stays current
 }
 
 void Sidebar::refresh()

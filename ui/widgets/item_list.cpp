@@ -141,6 +141,7 @@ void ItemList::setItems(const std::vector<Item> &items)
             reorders = true;
         }
         reorders = line->showItem(item, m_rows.empty()) || reorders;
+        line->show();
         m_rows.push_back(line);
     }
     for (Row *line : std::as_const(gone)) {

@@ -4,6 +4,7 @@
 #include "ui/theme/painting.h"
 
 #include <QHelpEvent>
+#include <QLayout>
 #include <QPainter>
 #include <QToolTip>
 
@@ -72,7 +73,10 @@ QStringList Label::lines(int available) const
 
 QSize Label::sizeHint() const
 {
-    return QSize(qMin(textWidth(text(), m_type), 1200), lineHeight(m_type)).grownBy(padding());
+    // A dialog that takes its size from its content would grow until no sentence had to wrap.
+    const QLayout *outer = m_maxLines > 1 ? window()->layout() : nullptr;
+    const int widest = outer && outer->sizeConstraint() == QLayout::SetFixedSize ? 360 : 1200;
+    return QSize(qMin(textWidth(text(), m_type), widest), lineHeight(m_type)).grownBy(padding());
 }
 
 QSize Label::minimumSizeHint() const
