@@ -59,6 +59,8 @@ private:
                 concat("Line ", badLine, " of ", m_file, " is not NAME=value, or opens a quote that is never closed."),
                 "Correct it, or begin it with #.");
         }
+        if (!m_file.empty() && lines.empty())
+            return invalidArgument(concat(m_file, " has no settings."), "To drop them all, remove the environment.");
         std::map<std::string, std::string> settings;
         for (const auto &[name, value] : lines)
             settings[name] = value;

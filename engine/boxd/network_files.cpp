@@ -9,6 +9,9 @@
 #include "protocol/relay_messages.h"
 
 #include <array>
+#include <climits>
+#include <cstdlib>
+#include <set>
 
 namespace vitrine::boxd {
 namespace {
@@ -21,8 +24,6 @@ constexpr std::array bundles{"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/ca-
                              "/var/lib/ca-certificates/ca-bundle.pem"};
 constexpr std::array browserPolicies{"/etc/chromium/policies/managed/vitrine-authorities.json",
                                      "/etc/opt/chrome/policies/managed/vitrine-authorities.json"};
-// For the programs that bring authorities of their own.
-constexpr std::array bundleVariables{"SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "PIP_CERT"};
 
 Result<void> replaceFile(const std::string &path, std::string_view content)
 {
@@ -37,11 +38,23 @@ std::string pemOf(std::string_view base64)
     return pem + "-----END CERTIFICATE-----\n";
 }
 
+// In some images one of them is a link to another.
+std::set<std::string> findBundles()
+{
+    std::set<std::string> found;
+    std::array<char, PATH_MAX> real{};
+    for (const char *path : bundles) {
+        if (realpath(path, real.data()) && !readPlainFile(real.data(), 1).empty())
+            found.insert(real.data());
+    }
+    return found;
+}
+
 void forgetAuthorities()
 {
     for (const std::string &name : listFolder(ownFolder).valueOr({})) {
         const std::string pem = readPlainFile(concat(ownFolder, '/', name), maxFileBytes);
-        for (const char *path : bundles) {
+        for (const std::string &path : findBundles()) {
             std::string bundle = readPlainFile(path, maxFileBytes);
             if (const std::size_t at = bundle.rfind(pem); !pem.empty() && at != std::string::npos)
                 (void)replaceFile(path, bundle.erase(at, pem.size()));
@@ -60,18 +73,21 @@ Result<void> trust(const std::vector<std::string> &certificates, BoxEnvironment 
         TRY(replaceFile(concat(ownFolder, "/vitrine-", i + 1, ".crt"), pem));
         all += pem;
     }
-    const char *fullest = bundles[0];
-    for (const char *path : bundles) {
+    const std::set<std::string> found = findBundles();
+    const std::string named = found.empty() ? bundles[0] : *found.begin();
+    for (const std::string &path : found.empty() ? std::set{named} : found) {
         const std::string bundle = readPlainFile(path, maxFileBytes);
-        if (!bundle.empty() || path == bundles[0])
-            TRY(replaceFile(path, concat(bundle, bundle.empty() || bundle.ends_with('\n') ? "" : "\n", all)));
-        if (!bundle.empty())
-            fullest = path;
+        TRY(replaceFile(path, concat(bundle, bundle.empty() || bundle.ends_with('\n') ? "" : "\n", all)));
     }
     for (const char *path : browserPolicies)
         TRY(replaceFile(path, Json::object({{"CACertificates", toJson(certificates)}}).dump()));
-    for (const char *name : bundleVariables)
-        environment.setVariable(name, fullest);
+    for (const char *name : {"SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS"})
+        environment.setVariable(name, named);
+    // These two replace the authorities that their programs bring, so the bundle must have the public ones.
+    for (const char *name : {"REQUESTS_CA_BUNDLE", "PIP_CERT"}) {
+        if (!found.empty())
+            environment.setVariable(name, named);
+    }
     return {};
 }
 

@@ -6,6 +6,7 @@
 #include "protocol/network_rules.h"
 
 #include <algorithm>
+#include <memory>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 

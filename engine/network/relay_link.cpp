@@ -17,23 +17,28 @@ void RelayLink::connect()
 {
     if (m_channel && m_channel->isOpen())
         return;
-    const auto askKeeper = [this] {
-        m_keeper.call(keeper::StartRelay(), [this](const Result<Empty> &running) {
-            logFailure(running);
-            if (running)
-                connect();
-        });
-    };
-    const auto tryLater = [this, askKeeper] { m_retry = m_loop.after(100ms, askKeeper); };
     Result<UniqueFd> socket = connectUnix(m_socketPath);
     if (!socket)
-        return tryLater();
+        return askKeeperAfter(100ms);
     m_retry.reset();
     m_channel = std::make_unique<Channel>(m_loop, socket.take(), "vitrine-relay");
     m_channel->onNotice<relay::Active>([this](relay::Active) { active.notify(); });
     m_channel->onNotice<relay::Wanted>([this](const relay::Wanted &box) { wanted.notify(box.id); });
-    m_channel->onClosed(tryLater);
+    m_channel->onClosed([this] { askKeeperAfter(100ms); });
     connected.notify();
+}
+
+void RelayLink::askKeeperAfter(Millis delay)
+{
+    m_retry = m_loop.after(delay, [this] {
+        m_keeper.call(keeper::StartRelay(), [this](const Result<Empty> &running) {
+            logFailure(running);
+            if (running)
+                connect();
+            else
+                askKeeperAfter(30s);
+        });
+    });
 }
 
 } // namespace vitrine

@@ -34,6 +34,7 @@ public:
 
 private:
     void connect();
+    void askKeeperAfter(Millis delay);
 
     EventLoop &m_loop;
     KeeperLink &m_keeper;

@@ -15,10 +15,15 @@ Relay::Relay(Machine &machine, DataFolder folder, UniqueFd listener)
     , m_peers(
           machine.loop, std::move(listener), [this](Channel &peer) { serve(peer); }, [this] { leaveIfIdle(); })
 {
-    machine.callOn = [this](const std::string &id) {
-        m_peers.notifyAll(Wanted{id});
+    machine.callOn = [this](const std::string &id) -> ProcessFd {
         const auto box = m_boxes.find(id);
-        return box == m_boxes.end() ? nullptr : box->second.process;
+        if (box == m_boxes.end())
+            return nullptr;
+        if (const auto now = m_machine.loop.clock().steady(); now >= box->second.nextCall) {
+            box->second.nextCall = now + 250ms;
+            m_peers.notifyAll(Wanted{id});
+        }
+        return box->second.process;
     };
     machine.linkUsed = [this](const std::string &id) { m_linked.insert(id); };
     m_firstKeeperWait = machine.loop.after(10s, [this] {

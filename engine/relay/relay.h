@@ -20,6 +20,7 @@ private:
         std::unique_ptr<BoxNetwork> network;
         ProcessFd process; // null once it has ended; the box is then kept until its traffic is collected
         Registration exitWatch;
+        std::chrono::nanoseconds nextCall{0}; // a flood on a link must not become one of notices to the engine
     };
 
     void serve(Channel &peer);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int maxRunning = 16;
 constexpr std::size_t maxQueued = 256;
-constexpr std::size_t maxWaitersForName = 4096;
+constexpr std::size_t maxWaiters = 4096;
 constexpr std::size_t maxKnown = 256;
 constexpr std::size_t maxAddresses = 16;
 constexpr Millis keptFor = 10s;
@@ -97,9 +97,10 @@ void Resolver::resolve(const std::string &host, Done<Addresses> done)
         return done(Addresses{*address});
     if (const auto known = m_known.find(host); known != m_known.end() && m_loop.clock().steady() < known->second.until)
         return done(known->second.answer);
-    std::vector<Done<Addresses>> &waiters = m_awaited[host];
-    if (waiters.size() >= maxWaitersForName)
+    if (m_waiters >= maxWaiters)
         return done(tooMany());
+    ++m_waiters;
+    std::vector<Done<Addresses>> &waiters = m_awaited[host];
     waiters.push_back(std::move(done));
     if (waiters.size() > 1)
         return;
@@ -111,6 +112,7 @@ void Resolver::resolve(const std::string &host, Done<Addresses> done)
                                m_known.insert_or_assign(
                                    host, Known{answer, m_loop.clock().steady() + (answer ? keptFor : failureKeptFor)});
                            const auto waiting = m_awaited.extract(host);
+                           m_waiters -= waiting.mapped().size();
                            for (const Done<Addresses> &waiter : waiting.mapped())
                                waiter(answer);
                        });

@@ -37,6 +37,7 @@ private:
     std::map<std::string, Known> m_known;
     std::map<std::string, std::vector<Done<Addresses>>> m_awaited;
     std::deque<std::function<void()>> m_queue;
+    std::size_t m_waiters = 0; // in all of m_awaited
     int m_running = 0;
     Guard m_guard;
 };

@@ -24,10 +24,12 @@ class Bubblewrap:
     def __init__(self, programs: Programs, rootfs: Path) -> None:
         self._programs, self._rootfs = programs, rootfs
 
+    def command(self, argv: list[str], *options: str) -> list[str]:
+        return ["bwrap", "--unshare-all", "--unshare-user", "--ro-bind", str(self._rootfs), "/", "--proc", "/proc",
+                "--dev", "/dev", "--tmpfs", "/tmp", *options, "--", *argv]
+
     def run(self, argv: list[str]) -> Action:
-        return self._programs.action("bwrap", "--unshare-all", "--unshare-user", "--ro-bind", str(self._rootfs), "/",
-                                     "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--", *argv,
-                                     env={"PATH": PATH})
+        return self._programs.action(*self.command(argv), env={"PATH": PATH})
 
 
 class Runc(contextlib.ExitStack):

@@ -123,6 +123,7 @@ def test_the_command_line(engine, box, tmp_path):
     assert "DB_HOST STAGE TOKEN" in vitrine("env", "set", "typed", "--setting", "STAGE=test")
     (tmp_path / ".env").write_text("A=1\nB='open\nC=2\n")
     assert "Line 2" in engine.cli("env", "set", "typed", "--file", tmp_path / ".env").stderr
+    assert "no settings" in engine.cli("env", "set", "typed", "--file", "/dev/null").stderr
 
     started = vitrine("start", "--image", "stdlib", "--environment", "typed", "--allow", "example.net").strip()
     assert vitrine("exec", started, ". .sbx/env; cat < /dev/tcp/$DB_HOST/5432") == "127.0.0.1\n"

@@ -56,6 +56,11 @@ def test_a_server_that_refuses_is_told_from_a_policy_that_does(box):
                                                 "count": 3}]
 
 
+def test_a_server_that_never_answers_is_reported_when_the_program_gives_up(box):
+    result = box.exec("timeout 1 cat < /dev/tcp/11.3.0.1/80")  # the router drops what it has no route for
+    assert errors_of(result) == {"11.3.0.1:80": "no answer had come when the program gave up"}
+
+
 def test_udp_is_refused_at_once(box):
     assert "Connection refused" in box.exec(f"exec 3<>/dev/udp/{PUBLIC}/443; echo >&3; cat <&3")["stderr"]
 

@@ -112,6 +112,18 @@ def test_an_authority_that_is_taken_back_is_not_trusted_from_a_snapshot(engine, 
     engine.call("DELETE", f"/v1/snapshots/{snapshot}")
 
 
+def test_a_bundle_behind_a_link_keeps_its_public_authorities(engine, servers, change):
+    count = "grep -c BEGIN /etc/ssl/certs/ca-certificates.crt"
+    with engine.box() as box:
+        box.output("cd /etc/ssl/certs; mv ca-certificates.crt /opt; ln -s /opt/ca-certificates.crt")
+        public = int(box.output(count))
+        snapshot = box.call("POST", "/snapshot", {})["snapshot"]
+    change(caCertificates=[servers.authority])
+    with engine.box(snapshot=snapshot) as box:
+        assert int(box.output(count)) == public + 1 and HELLO in box.output(COMMANDS["python"])
+    engine.call("DELETE", f"/v1/snapshots/{snapshot}")
+
+
 def test_what_is_not_a_certificate_is_refused(servers, world, change):
     for text, problem in [("words", "not a certificate"), (servers.authority[:200], "damaged"),
                           (servers.authority + (world.folder / "server.key").read_text(), "private key")]:

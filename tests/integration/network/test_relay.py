@@ -81,6 +81,19 @@ def test_connections_and_links_outlive_the_engine_and_the_keeper(own_engine):
     wait_until(lambda: not is_alive(relay), "the relay has left")
 
 
+def test_a_later_keeper_gives_the_boxes_that_it_picks_up_their_network(own_engine):
+    engine = own_engine.start()
+    box = engine.box(network={"mode": "allowlist", "allow": ["example.org"]})
+    ending = [keeper_pid(engine), relay_pid(engine)]
+    engine.stop()
+    for pid in ending:
+        os.kill(pid, signal.SIGKILL)
+        wait_until(lambda: not is_alive(pid), "it has ended")
+    engine.start()
+    wait_until(lambda: says(box, f"example.org:{GREETER}") == PUBLIC, "the box has its network")
+    assert says(box, f"example.net:{GREETER}") == "no such name"
+
+
 def test_a_relay_that_dies_is_replaced_with_no_engine_and_nothing_gets_out_meanwhile(own_engine, servers):
     engine = own_engine.start()
     box = engine.box(network={"mode": "allowlist", "allow": ["example.net"]})

@@ -1,9 +1,14 @@
 #include "core/settings_lines.h"
 #include "core/text.h"
+#include "core/workers.h"
 #include "relay/dns_message.h"
 #include "relay/ledger.h"
 #include "relay/proxy_talk.h"
 #include "relay/stand_ins.h"
+#include "store/box_table.h"
+#include "store/database.h"
+#include "store/network_table.h"
+#include "store/step_table.h"
 #include "support/test_registry.h"
 
 #include <QTemporaryDir>
@@ -92,6 +97,28 @@ private slots:
         QCOMPARE(entries.size(), Ledger::maxEntries + 2);
         QCOMPARE(std::ranges::find(entries, "", &NetworkEntry::host)->connections, 1000 - int(Ledger::maxEntries));
         QCOMPARE(std::ranges::count(entries, "reached", &NetworkEntry::host), 1);
+    }
+
+    void aFullLogCountsOnAndKeepsOtherOutcomes()
+    {
+        const QTemporaryDir folder;
+        EventLoop loop;
+        Workers workers(loop, 1);
+        auto database = Database::open(folder.filePath("db").toStdString(), workers);
+        VERIFY_OK(database);
+        Step step;
+        VERIFY_OK(saveBox(**database, {.id = "box"}));
+        VERIFY_OK(insertStep(**database, "box", step));
+        std::vector<NetworkEntry> entries;
+        entries.reserve(maxNetworkRows + 11);
+        for (int i = 0; i < maxNetworkRows + 10; ++i)
+            entries.push_back({.host = concat('n', i), .outcome = NetworkOutcome::Refused, .connections = 1});
+        entries.push_back({.host = "reached", .connections = 1});
+        VERIFY_OK(addNetworkEntries(**database, "box", entries));
+        const NetworkLog log = readNetworkLog(**database, {.id = "box", .limit = 2 * maxNetworkRows}).valueOr({});
+        QCOMPARE(int(log.entries.size()), maxNetworkRows + 2);
+        COMPARE_TEXT(log.entries[0].host, "reached");
+        QVERIFY(log.entries[1].host.empty() && log.entries[1].connections == 10 && log.entries[1].stepId == step.id);
     }
 
     void aRequestForAProxyCanNameNoOtherDestination()
