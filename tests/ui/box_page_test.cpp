@@ -4,6 +4,7 @@
 #include "protocol/screen_types.h"
 
 #include <QListView>
+#include <QRegularExpression>
 #include <QScrollBar>
 #include <QTabBar>
 
@@ -43,7 +44,7 @@ private slots:
 
         qobject_cast<QTabBar *>(m_desk->find("tabs"))->setCurrentIndex(1);
         m_desk->clickRow("gallery", "Looking");
-        EVENTUALLY(m_desk->share("stepDialog", teal) > 0.4);
+        EVENTUALLY(m_desk->share("stepPicture", teal) > 0.4);
         m_desk->click("close");
 
         m_desk->window().go({});
@@ -123,7 +124,7 @@ private slots:
         const std::string first = askForReview(id, "Try SAVE10");
         EVENTUALLY(m_desk->text("what") == "Try SAVE10" && m_desk->rows("boxes").contains("Ready for you · 1"));
         m_desk->click("review");
-        EVENTUALLY(m_desk->text("finding") == "3 commands, 1 failed");
+        EVENTUALLY(m_desk->text("commandsFinding").contains(QRegularExpression("^3 command.*, 1 failed")));
         EVENTUALLY(m_desk->share("screen", QColor("#c04080")) > 0.5);
 
         m_desk->click("requestChanges"); // which takes words, so this sends nothing
@@ -144,7 +145,7 @@ private slots:
         const std::string second = askForReview(id, "Try again");
         EVENTUALLY(m_desk->text("reviewBanner") == "Ready for you: Try again");
         m_desk->click("reviewBannerAction");
-        EVENTUALLY(m_desk->text("finding") == "1 command, none failed");
+        EVENTUALLY(m_desk->text("commandsFinding").contains(QRegularExpression("^1 command.*, none failed")));
         QCOMPARE(m_desk->text("feedback"), "");
         m_desk->click("approve");
         QCOMPARE(m_desk->call(operations::review, {.id = id, .waitSec = 50, .reviewId = second}).valueOr({}).outcome,

@@ -39,6 +39,13 @@ Desk::Desk()
     : m_folder(m_scratch.filePath("home").toStdString(), required(DataFolder::fromEnvironment()).images())
 {
     startEngine();
+    restartApp();
+}
+
+void Desk::restartApp()
+{
+    m_window.reset();
+    m_session.reset();
     m_session = std::make_unique<ui::Session>(
         [this](const Done<Endpoint> &done) { done(findLocalEngine(m_folder, Role::Person)); });
     m_window = std::make_unique<ui::MainWindow>(*m_session);

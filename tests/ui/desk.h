@@ -31,7 +31,10 @@ public:
     void writeSettings(const QByteArray &json) const;
     void startEngine();
     void killEngine(int signal);
+    // A new session and a new window, which know only what is on the disk.
+    void restartApp();
 
+    const DataFolder &folder() const { return m_folder; }
     ui::Session &session() { return *m_session; }
     ui::MainWindow &window() { return *m_window; }
     ui::EngineClient &agent() { return m_agent; }

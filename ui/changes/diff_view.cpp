@@ -138,7 +138,6 @@ DiffView::DiffView(QWidget *parent)
     setTabKeyNavigation(false);
     setSelectionMode(ContiguousSelection);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // or wrapping and the bar would depend on each other
     viewport()->setAutoFillBackground(false);
     horizontalHeader()->hide();
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
@@ -162,7 +161,9 @@ void DiffView::setLines(std::vector<DiffLine> lines)
 
 void DiffView::wrap()
 {
-    const int columns = std::max(16, int((viewport()->width() - m_rows->textLeft() - 4) / characterWidth()));
+    // Room is always left for the scroll bar, or it and the wrapping would depend on each other.
+    const int room = width() - verticalScrollBar()->sizeHint().width() - m_rows->textLeft() - 4;
+    const int columns = std::max(16, int(room / characterWidth()));
     if (columns == m_rows->columns)
         return;
     const std::vector<DiffRow> &rows = m_rows->rows;

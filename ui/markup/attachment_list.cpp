@@ -67,11 +67,10 @@ public:
         const bool isUnfinished = draft.isUnfinished(item.name);
         setText(titleOf(item).replace('&', "&&"));
         m_title = titleOf(item);
-        m_detail = item.kind == AttachmentKind::Picture
-                       ? Tr::tr("picture with %n mark(s)", nullptr, int(item.marks.size()))
-                   : isUnfinished     ? Tr::tr("recording…")
-                   : item.seconds > 0 ? playTimeText(item.seconds * 1s)
-                                      : Tr::tr("interrupted");
+        m_detail = item.kind == AttachmentKind::Picture ? Tr::tr("%n mark(s)", nullptr, int(item.marks.size()))
+                   : isUnfinished                       ? Tr::tr("recording…")
+                   : item.seconds > 0                   ? playTimeText(item.seconds * 1s)
+                                                        : Tr::tr("interrupted");
         setAccessibleDescription(m_detail);
         setDisabled(isUnfinished);
         update();

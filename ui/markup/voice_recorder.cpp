@@ -102,7 +102,7 @@ bool VoiceRecorder::openMicrophone()
     format.setSampleRate(codec::samplesPerSecond);
     format.setChannelCount(1);
     format.setSampleFormat(QAudioFormat::Int16);
-    m_microphone = new QAudioSource(device, format, this);
+    m_microphone = new QAudioSource(device, format, &m_draft);
     m_sound = m_microphone->start();
     if (!m_sound || m_microphone->error() != QAudio::NoError) {
         closeMicrophone();
@@ -116,7 +116,11 @@ void VoiceRecorder::closeMicrophone()
 {
     m_sound = nullptr;
     m_samples.clear();
-    delete std::exchange(m_microphone, nullptr);
+    // Qt 6.4 runs the event loop in its destructor, and aborts there if it was not stopped first.
+    if (QAudioSource *microphone = std::exchange(m_microphone, nullptr)) {
+        microphone->stop();
+        microphone->deleteLater();
+    }
 }
 
 void VoiceRecorder::takeSound()

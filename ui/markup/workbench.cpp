@@ -112,7 +112,7 @@ void Workbench::makeStill()
     m_redo = button(Tr::tr("Redo"), "redo", m_still);
     QPushButton *done = button(Tr::tr("Done"), "doneMarking", m_still, ButtonKind::Primary);
     for (QPushButton *control : {m_undo, m_redo, done})
-        control->setMaximumHeight(m_subject.barHeight - 12);
+        control->setFixedHeight(qMin(control->sizeHint().height(), m_subject.barHeight - 12));
     m_undo->setToolTip(QKeySequence(QKeySequence::Undo).toString(QKeySequence::NativeText));
     m_redo->setToolTip(QKeySequence(QKeySequence::Redo).toString(QKeySequence::NativeText));
     auto *title = new Label(Tr::tr("Marking a still picture"), Type::Strong, Tone::Text, m_still);

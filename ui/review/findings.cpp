@@ -79,13 +79,16 @@ QString listOf(const std::vector<std::string> &names)
 
 Finding networkFinding(const NetworkSummary &network)
 {
+    if (network.refused > 0) {
+        return {Finding::Network, Tone::Attention,
+                network.destinations > 0 ? Tr::tr("%n host(s) reached, others refused", nullptr, network.destinations)
+                                         : Tr::tr("Only refused connections"),
+                Tr::tr("refused: %1").arg(listOf(network.refusedNames))};
+    }
     if (network.destinations == 0)
-        return {Finding::Network, Tone::Neutral, Tr::tr("No connections"), Tr::tr("the box has not used the network")};
-    if (network.refused == 0)
-        return {Finding::Network, Tone::Accent, Tr::tr("%n host(s) contacted", nullptr, network.destinations),
-                listOf(network.reachedNames)};
-    return {Finding::Network, Tone::Attention, Tr::tr("%n host(s) tried, with refusals", nullptr, network.destinations),
-            Tr::tr("refused: %1").arg(listOf(network.refusedNames))};
+        return {Finding::Network, Tone::Neutral, Tr::tr("No host was reached"), Tr::tr("since the box started")};
+    return {Finding::Network, Tone::Accent, Tr::tr("%n host(s) reached", nullptr, network.destinations),
+            listOf(network.reachedNames)};
 }
 
 class FindingRow : public QPushButton

@@ -64,11 +64,7 @@ ReviewPage::ReviewPage(Session &session, const std::string &boxId, const Navigat
     connect(&steps(), &StepModel::changed, this, &ReviewPage::showEvidence);
     connect(&session, &Session::stale, this, &ReviewPage::loadCard);
     connect(&session.stream(), &EventStream::reviewChanged, this, &ReviewPage::showCard);
-    followNetwork(session, boxId, this, [this](const NetworkEvent &event) {
-        if (m_card)
-            m_card->observed.network = event.summary;
-        showEvidence();
-    });
+    followNetwork(session, boxId, this, [this](const NetworkEvent &event) { showNetwork(event.summary); });
     follow([this](const BoxSummary &box) {
         if (!box.review)
             return; // the window is about to leave this page
@@ -98,6 +94,12 @@ void ReviewPage::addTabs()
 
 void ReviewPage::loadCard()
 {
+    // The card's figures end where the agent asked, but the box can go on connecting while it is tried.
+    session().client().call(operations::networkLog, {.id = boxId(), .limit = 1}, this,
+                            [this](const Result<NetworkLog> &log) {
+                                if (log)
+                                    showNetwork(log->summary);
+                            });
     session().client().call(operations::reviews, {}, this, [this](const Result<ReviewList> &list) {
         if (!list && !m_card)
             m_state->showError(Tr::tr("The review could not be loaded"), errorText(list.error()),
@@ -136,15 +138,22 @@ void ReviewPage::showSubject()
     orderFocus();
 }
 
+void ReviewPage::showNetwork(const NetworkSummary &summary)
+{
+    m_network = summary;
+    showEvidence();
+}
+
 void ReviewPage::showEvidence()
 {
     setTabCount(RecordingsTab, steps().recorded()->rowCount());
     setTabCount(StepsTab, steps().rowCount());
     if (!m_card)
         return;
-    const Observed &observed = m_card->observed;
+    Observed &observed = m_card->observed;
+    observed.network = m_network.value_or(observed.network);
     setTabCount(ChangesTab, observed.changes ? int(observed.changes->filesTotal) : 0);
-    setTabCount(NetworkTab, observed.network.destinations);
+    setTabCount(NetworkTab, observed.network.destinations + int(observed.network.refusedNames.size()));
     if (!steps().isLoaded())
         return;
     const std::vector<Finding> findings = findingsOf(observed, steps().steps());

@@ -19,11 +19,13 @@ private:
     void loadCard();
     void showCard(const ReviewCard &card);
     void showSubject();
+    void showNetwork(const NetworkSummary &summary);
     void showEvidence();
     void openEvidence(Finding::Topic topic);
 
     std::string m_reviewId; // the one whose text is on the page
     std::optional<ReviewCard> m_card;
+    std::optional<NetworkSummary> m_network;
     std::vector<Finding> m_findings;
     QWidget *m_control = nullptr;
     QWidget *m_stage = nullptr;

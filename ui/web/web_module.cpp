@@ -1,12 +1,11 @@
 #include "ui/web/web_module.h"
 
+#include "ui/session/background.h"
 #include "ui/text/tr.h"
 
 #include <QCoreApplication>
 #include <QFile>
 #include <QLibrary>
-#include <QPointer>
-#include <QThreadPool>
 
 #include <sched.h>
 #include <sys/wait.h>
@@ -25,6 +24,17 @@ bool canSandbox()
         _exit(unshare(CLONE_NEWUSER) == 0 && unshare(CLONE_NEWPID | CLONE_NEWNET) == 0 ? 0 : 1);
     int status = 1;
     return probe > 0 && waitpid(probe, &status, 0) == probe && status == 0;
+}
+
+// Loaded this late, Qt WebEngine advises on setting OpenGL up, which the view does not use.
+void dropOpenGlAdvice()
+{
+    static const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext &context, const QString &message) {
+            if (!message.startsWith("Qt WebEngine seems to be initialized from a plugin")
+                && !message.startsWith("No suitable graphics backend found"))
+                usual(type, context, message);
+        });
 }
 
 Result<MakeWebView> load(const QString &programFolder)
@@ -48,13 +58,9 @@ Result<MakeWebView> load(const QString &programFolder)
 
 void loadWebModule(QObject *context, Done<MakeWebView> done)
 {
-    QThreadPool::globalInstance()->start(
-        [folder = QCoreApplication::applicationDirPath(), alive = QPointer(context), done = std::move(done)] {
-            QMetaObject::invokeMethod(QCoreApplication::instance(), [alive, done, loaded = load(folder)] {
-                if (alive)
-                    done(loaded);
-            });
-        });
+    dropOpenGlAdvice();
+    inBackground<MakeWebView>(
+        context, [folder = QCoreApplication::applicationDirPath()] { return load(folder); }, std::move(done));
 }
 
 } // namespace vitrine::ui

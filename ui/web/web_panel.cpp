@@ -47,6 +47,10 @@ WebPanel::WebPanel(Session &session, QUrl home, QWidget *parent)
     setMinimumHeight(240);
     m_stage->installEventFilter(this);
     bar->installEventFilter(this);
+    connect(&session, &Session::stale, this, [this] {
+        if (m_view && m_view->state() == WebView::State::Failed) // it probably went with the engine
+            go(WebView::Step::Reload);
+    });
     refresh();
     begin();
 }
@@ -111,7 +115,8 @@ void WebPanel::begin()
     const QUrl dial = placeToDial(m_home, QUrl(QString::fromStdString(m_session.client().endpoint().url)));
     if (dial.isEmpty())
         return m_state->showError(
-            title, Tr::tr("Its address leads only to the engine's own machine. Set previewDomain there."));
+            title,
+            Tr::tr("The page's address works only on the engine's own machine. Set previewDomain on that engine."));
     m_state->showLoading(Tr::tr("Opening the page…"));
     loadWebModule(this, [this, title, dial](const Result<MakeWebView> &make) {
         if (make && OriginGate::port() != 0)

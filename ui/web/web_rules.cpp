@@ -80,7 +80,7 @@ QString blockedText(WebAttempt attempt, const QUrl &url)
                   80);
     switch (attempt) {
     case WebAttempt::Page:
-        return Tr::tr("Going to %1").arg(where);
+        return Tr::tr("A page at %1").arg(where);
     case WebAttempt::Part:
         return Tr::tr("A request to %1").arg(where);
     case WebAttempt::PopUp:

@@ -76,7 +76,8 @@ ConfinedPage::ConfinedPage(const WebHost &host, QWebEngineProfile *ownProfile)
                                QWebEngineSettings::FocusOnNavigationEnabled, QWebEngineSettings::AutoLoadIconsForPage,
                                QWebEngineSettings::ErrorPageEnabled, QWebEngineSettings::NavigateOnDropEnabled})
         settings()->setAttribute(feature, false);
-    settings()->setUnknownUrlSchemePolicy(QWebEngineSettings::DisallowUnknownUrlSchemes);
+    // Only so that a click on such a link comes to acceptNavigationRequest(), which refuses it aloud.
+    settings()->setUnknownUrlSchemePolicy(QWebEngineSettings::AllowUnknownUrlSchemesFromUserInteraction);
     scripts().insert(peerConnectionWatch());
     refuseTheRest();
 }
@@ -121,7 +122,9 @@ bool ConfinedPage::permits(WebAttempt attempt, const QUrl &url) const
 
 bool ConfinedPage::acceptNavigationRequest(const QUrl &url, NavigationType, bool isMainFrame)
 {
-    return permits(isMainFrame ? WebAttempt::Page : WebAttempt::Part, url);
+    // What a browser cannot show, Qt hands to another program. So a frame is judged as a page, unless it is inline.
+    const bool isInline = !isMainFrame && (url.scheme() == "about" || url.scheme() == "data" || url.scheme() == "blob");
+    return isInline || permits(WebAttempt::Page, url);
 }
 
 // Qt wants the answer as a return value, so the app runs on in here until there is one.

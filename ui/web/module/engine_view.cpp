@@ -1,6 +1,7 @@
 // The web module's entry point: it starts Qt WebEngine, and makes the view.
 #include "ui/web/module/confined_page.h"
 
+#include <QLoggingCategory>
 #include <QQuickWindow>
 #include <QVBoxLayout>
 #include <QWebEngineHistory>
@@ -15,8 +16,21 @@ namespace {
 
 const char *const flagsVariable = "QTWEBENGINE_CHROMIUM_FLAGS";
 
+// Qt 6.4 logs the format of the shared OpenGL context as it starts, and crashes if there is none.
+void silenceContextLog()
+{
+    static QLoggingCategory::CategoryFilter usual = nullptr;
+    usual = QLoggingCategory::installFilter([](QLoggingCategory *category) {
+        if (usual)
+            usual(category);
+        if (qstrcmp(category->categoryName(), "qt.webenginecontext") == 0)
+            category->setEnabled(QtInfoMsg, false);
+    });
+}
+
 void startBrowser(quint16 gatePort)
 {
+    silenceContextLog();
     // Drawn without OpenGL, the view needs no new window, can be grabbed, and keeps a page from the graphics driver.
     QQuickWindow::setGraphicsApi(QSGRendererInterface::Software);
     QByteArrayList flags{"--disable-gpu",
@@ -52,7 +66,9 @@ public:
 
         const auto enter = [this, changed = host.changed](State state) {
             m_state = state;
-            m_page->setZoomFactor(m_zoom); // a new page forgets it
+            m_page->setZoomFactor(m_zoom);               // a new page forgets it
+            if (QWidget *content = m_view->focusProxy()) // which comes and goes with the page's process
+                content->setAccessibleName(accessibleName());
             changed();
         };
         connect(m_page, &QWebEnginePage::urlChanged, this, [this, enter] { enter(m_state); });
