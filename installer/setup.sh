@@ -52,6 +52,10 @@ install_packages() {
     as_root "${apt[@]}" install --yes --no-install-recommends --no-remove "${missing[@]}" </dev/null ||
         fail "The packages could not be installed. Run this as root, then try again:" \
             "  apt-get update && apt-get install --no-install-recommends ${missing[*]}"
+    # The tests start their own on loopback. The package's service would listen on every address.
+    if [[ " ${missing[*]} " == *" docker-registry "* && -d /run/systemd/system ]]; then
+        as_root systemctl disable --now docker-registry
+    fi
 }
 
 has_subordinate_range() {

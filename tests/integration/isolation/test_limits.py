@@ -22,7 +22,7 @@ os.killpg(0, signal.SIGKILL)
 
 
 def test_the_status_gives_the_limits_and_all_are_enforced(box):
-    assert box.status()["limits"] == {"cpus": 2, "memoryMb": 4096, "pids": 4096, "notEnforced": []}
+    assert box.status()["limits"] == {"cpus": 2, "memoryMb": 4096, "pids": 4096, "diskMb": 20480, "notEnforced": []}
     assert box.output("echo $SBX_MEMORY_MB") == "4096\n"
 
 
