@@ -46,5 +46,5 @@ def key_to_pixel(vitrine: Vitrine, screens: Screens, apps: Apps) -> Case:
 
     order(b"")
     subject = Contender("the app, to the pixel on its display", lambda: order(b"a"), rest)
-    peer = Contender("libvncclient on a bare Xtigervnc, to the pixel in its memory", lambda: order(b"b"), rest)
+    peer = Contender("libvncclient on a bare Xtigervnc", lambda: order(b"b"), rest)
     return Case("Press a key on the live screen", [subject, peer], Target(subject, peer, 2.5), figures=finish)

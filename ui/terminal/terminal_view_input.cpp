@@ -8,6 +8,7 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QScrollBar>
+#include <QToolTip>
 
 namespace vitrine::ui {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 constexpr QKeyCombination copyKeys = Qt::CTRL | Qt::SHIFT | Qt::Key_C;
 constexpr QKeyCombination pasteKeys = Qt::CTRL | Qt::SHIFT | Qt::Key_V;
 constexpr QKeyCombination selectAllKeys = Qt::CTRL | Qt::SHIFT | Qt::Key_A;
+constexpr qsizetype maxPasteBytes = 1 << 20;
 constexpr int linesPerNotch = 3;
 constexpr int dragIntervalMs = 40;
 
@@ -92,6 +94,10 @@ void TerminalView::paste(const QString &text)
 {
     if (m_readOnly)
         return;
+    if (text.toUtf8().size() > maxPasteBytes) {
+        return QToolTip::showText(mapToGlobal(rectOf(m_emulator.cursor()).bottomLeft()),
+                                  Tr::tr("More than 1 MiB cannot be pasted. Upload it under Files instead."), this);
+    }
     m_emulator.paste(text);
     showInput();
 }

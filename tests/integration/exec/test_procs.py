@@ -22,7 +22,7 @@ def test_the_list_has_running_and_finished_background_commands(box):
     box.exec(UNTIL_GO, background=True, note="Long")
     box.exec("true")
     first, second = procs(box, "list")["procs"]
-    assert first.pop("startedAt") and first == {
+    assert first.pop("startedAt") and first.pop("outputBytes") == len("bye\n") and first == {
         **done, "note": "Short", "cmd": "echo bye; exit 3", "stillRunning": False, "exitCode": 3, "logTail": "bye\n",
         "steps": []
     }
