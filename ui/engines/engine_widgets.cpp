@@ -156,6 +156,7 @@ void showMenu(Session &session, QWidget *anchor)
     menu->addSeparator();
     menu->addAction(Tr::tr("Add an engine…"), anchor,
                     [&session, anchor] { openEngineDialog(session, {}, anchor->window()); });
+    menu->setMinimumWidth(anchor->geometry().right() - 11); // as wide as the links that it covers
     menu->popup(anchor->mapToGlobal(QPoint(anchor->width(), -4))
                 - QPoint(menu->sizeHint().width(), menu->sizeHint().height()));
 }

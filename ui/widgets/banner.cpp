@@ -48,6 +48,18 @@ void Banner::setAction(const QString &text, const std::function<void()> &action)
     connect(m_action, &QPushButton::clicked, this, action);
 }
 
+// A layout gives it no more than this height, which therefore has to hold the lines at its present width.
+QSize Banner::sizeHint() const
+{
+    const QSize usual = QWidget::sizeHint();
+    return {usual.width(), qMax(usual.height(), heightForWidth(width()))};
+}
+
+void Banner::resizeEvent(QResizeEvent *)
+{
+    updateGeometry();
+}
+
 void Banner::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);

@@ -24,7 +24,10 @@ public:
     void setMessage(const QString &message);
     void setAction(const QString &text, const std::function<void()> &action);
 
+    QSize sizeHint() const override;
+
 protected:
+    void resizeEvent(QResizeEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
 
 private:

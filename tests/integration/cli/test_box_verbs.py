@@ -128,6 +128,6 @@ def test_an_engine_that_cannot_be_reached_is_named(own_engine):
         unused.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{unused.getsockname()[1]}"
         for url, names in ((f"http://{address}", "Cannot reach"), (address, "not an engine's URL"),
-                           (f"https://{address}", "TLS"), (f"http://{address}/mcp", "Leave out /mcp")):
+                           (f"https://{address}", "Cannot reach"), (f"http://{address}/mcp", "Leave out /mcp")):
             result = own_engine.cli("list", env={**own_engine.env, "VITRINE_URL": url, "VITRINE_TOKEN": "any"})
             assert result.returncode == 1 and address in result.stderr and names in result.stderr

@@ -73,6 +73,11 @@ def test_a_client_believes_only_the_right_authority_name_or_fingerprint(secure, 
         assert from_afar(secure, "list", **options).returncode == 0, options
 
 
+def test_https_at_a_plain_engine_is_explained(engine):
+    refused = from_afar(engine, "list", url=engine.url.replace("http", "https"))
+    assert refused.returncode == 1 and "its URL begins with http://" in refused.stderr
+
+
 def test_the_names_of_the_certificate_are_the_engines_but_its_wildcard_is_not(secure):
     for host, origin, status in (("engine.test", "https://engine.test", 200),
                                  ("engine.test", "http://engine.test", 403),

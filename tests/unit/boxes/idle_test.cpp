@@ -77,6 +77,14 @@ private slots:
         COMPARE_TEXT(m_engine->status(id)["steps"].items().back()["note"].toString(), "Stopped because nobody used it");
     }
 
+    void aShorterSettingHoldsForABoxThatIsAlreadyIdle()
+    {
+        const std::string id = m_engine->startBox();
+        COMPARE_TEXT(after(3min, id), "ready");
+        m_engine->call(operations::patchSettings, Json::object({{"freezeAfterMin", 2}}), {Role::Person});
+        QVERIFY(m_engine->eventually([&] { return m_engine->stateOf(id) == "frozen"; }));
+    }
+
     void useStartsTheTimeAnewAndLookingDoesNot()
     {
         const std::string id = m_engine->startBox();

@@ -33,6 +33,17 @@ struct Rig
     std::optional<Result<HttpResponse>> response;
 };
 
+bool passes(const char *method, const char *site, const char *destination, const char *origin, const char *referer)
+{
+    const HttpRequest request{
+        .method = method,
+        .headers = {
+            {"sec-fetch-site", site}, {"sec-fetch-dest", destination}, {"origin", origin}, {"referer", referer}}};
+    return bool(checkCaller(request, [](std::string_view host) {
+        return host == "same" ? PageOwner::SameBox : host == "other" ? PageOwner::OtherBox : PageOwner::Stranger;
+    }));
+}
+
 } // namespace
 
 class BoxExchangeTest : public QObject
@@ -75,41 +86,17 @@ private slots:
         QVERIFY(rig.isHungUp());
     }
 
-    void onlyItsOwnBoxMayUseAPreview_data()
-    {
-        QTest::addColumn<QString>("method");
-        QTest::addColumn<QString>("site");
-        QTest::addColumn<QString>("destination");
-        QTest::addColumn<QString>("origin");
-        QTest::addColumn<QString>("referer");
-        QTest::addColumn<bool>("allowed");
-        // clang-format off
-        QTest::newRow("a program") << "POST" << "" << "" << "" << "" << true;
-        QTest::newRow("a link from another box") << "GET" << "cross-site" << "document" << "" << "http://other/" << true;
-        QTest::newRow("a sign-in's form") << "POST" << "cross-site" << "document" << "https://login" << "" << true;
-        QTest::newRow("its own form") << "POST" << "same-origin" << "document" << "null" << "" << true;
-        QTest::newRow("a sibling's image") << "GET" << "same-site" << "image" << "" << "http://same:1/a" << true;
-        QTest::newRow("another box's form") << "POST" << "same-site" << "document" << "http://other" << "" << false;
-        QTest::newRow("a nameless form") << "POST" << "cross-site" << "document" << "null" << "http://same/" << false;
-        QTest::newRow("a stranger's socket") << "GET" << "" << "" << "https://site" << "" << false;
-        QTest::newRow("another box, without TLS") << "GET" << "" << "" << "" << "http://other/" << false;
-        // clang-format on
-    }
-
     void onlyItsOwnBoxMayUseAPreview()
     {
-        const auto text = [](const char *column) {
-            return static_cast<const QString *>(QTest::qData(column, QMetaType::QString))->toStdString();
-        };
-        const HttpRequest request{.method = text("method"),
-                                  .headers = {{"sec-fetch-site", text("site")},
-                                              {"sec-fetch-dest", text("destination")},
-                                              {"origin", text("origin")},
-                                              {"referer", text("referer")}}};
-        const auto ownerOf = [](std::string_view host) {
-            return host == "same" ? PageOwner::SameBox : host == "other" ? PageOwner::OtherBox : PageOwner::Stranger;
-        };
-        QTEST(bool(checkCaller(request, ownerOf)), "allowed");
+        QVERIFY(passes("POST", "", "", "", ""));                                    // a program
+        QVERIFY(passes("GET", "cross-site", "document", "", "http://other/"));      // a link
+        QVERIFY(passes("POST", "cross-site", "document", "https://login", ""));     // a sign-in's form
+        QVERIFY(passes("POST", "same-origin", "document", "null", ""));             // its own form
+        QVERIFY(passes("GET", "same-site", "image", "", "http://same:1/a"));        // another of its services
+        QVERIFY(!passes("POST", "same-site", "document", "http://other", ""));      // another box's form
+        QVERIFY(!passes("POST", "cross-site", "document", "null", "http://same/")); // a form that hides its origin
+        QVERIFY(!passes("GET", "", "", "https://site", ""));                        // a stranger's WebSocket
+        QVERIFY(!passes("GET", "", "", "", "http://other/")); // without TLS, a browser sends no Sec-Fetch headers
     }
 };
 
