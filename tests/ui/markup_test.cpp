@@ -179,7 +179,9 @@ private slots:
             QTest::keyClick(m_desk->find("canvas"), key);
         m_desk->type("markLabel", "By keyboard\r");
         m_desk->click("record");
-        m_desk->click("record");
+        QVERIFY(!draft().isSettled());
+        m_desk->openTab("Steps");
+        EVENTUALLY(draft().isSettled());
         m_desk->killEngine(SIGKILL);
         m_desk->click("approve");
         EVENTUALLY(m_desk->text("refusalBanner").startsWith("Nothing was sent"));

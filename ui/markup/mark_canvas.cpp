@@ -135,7 +135,7 @@ void MarkCanvas::beginMark()
 {
     finishLabel();
     if (m_pointer && m_marks.size() < maxMarks)
-        m_drawing = Mark{m_tool, m_pointer->x(), m_pointer->y(), m_pointer->x(), m_pointer->y()};
+        m_drawing = Mark{m_tool, m_pointer->x(), m_pointer->y(), m_pointer->x(), m_pointer->y(), {}, 1 / scale()};
 }
 
 void MarkCanvas::endMark()
@@ -153,6 +153,7 @@ void MarkCanvas::endMark()
         else if (mark.kind == MarkKind::Arrow)
             mark = {mark.kind, mark.toX + inwardX, mark.toY + inwardY, mark.toX, mark.toY};
     }
+    mark.zoom = 1 / scale();
     m_marks.push_back(mark);
     m_undone.clear();
     askForLabel();

@@ -17,9 +17,9 @@ constexpr int wrapped = int(Qt::TextWordWrap) | Qt::AlignLeft;
 constexpr int wrappedAnywhere = int(Qt::TextWrapAnywhere) | Qt::AlignLeft;
 
 // A large picture is seen scaled down, by the person and by a model, so its marks are drawn larger.
-qreal unitOf(QSize picture)
+qreal unitOf(const Mark &mark, QSize picture)
 {
-    return std::max(1.0, (picture.width() + picture.height()) / 1300.0);
+    return std::max(std::clamp(mark.zoom, 1.0, 4.0), (picture.width() + picture.height()) / 1300.0);
 }
 
 QPainterPath outlineOf(const Mark &mark, qreal unit)
@@ -45,7 +45,11 @@ QPainterPath outlineOf(const Mark &mark, qreal unit)
 
 void paintTag(QPainter &painter, const Mark &mark, int number, QSize picture)
 {
-    const qreal unit = unitOf(picture);
+    const qreal unit = unitOf(mark, picture);
+    QFont type = painter.font();
+    type.setPixelSize(int(13 * unit));
+    type.setWeight(QFont::Medium);
+    painter.setFont(type);
     // The first character keeps the number at the left of words that run from the right.
     const QString text =
         QString("\u200e%1 · %2").arg(QString::number(number), plainLine(mark.text, maxLabelCharacters));
@@ -77,6 +81,7 @@ void Mark::describe(Fields &f)
     f.add("toX", toX);
     f.add("toY", toY);
     f.add("text", text);
+    f.add("zoom", zoom);
 }
 
 std::vector<std::string> labelsOf(const Marks &marks)
@@ -91,7 +96,7 @@ std::vector<std::string> labelsOf(const Marks &marks)
 
 QRect tagPlace(const Mark &mark, QSize tag, QSize picture)
 {
-    const int gap = int(8 * unitOf(picture));
+    const int gap = int(8 * unitOf(mark, picture));
     const QRect around =
         mark.kind == MarkKind::Circle ? QRect::span(mark.from(), mark.to()) : QRect(mark.from(), QSize(1, 1));
     const QRect right({around.right() + gap, around.center().y() - tag.height() / 2}, tag);
@@ -112,20 +117,16 @@ QRect tagPlace(const Mark &mark, QSize tag, QSize picture)
 
 void paintMarks(QPainter &painter, const Marks &marks, QSize picture)
 {
-    const qreal unit = unitOf(picture);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Mark &mark : marks) {
+        const qreal unit = unitOf(mark, picture);
         const QPainterPath outline = outlineOf(mark, unit);
         // The pale edge shows it on a red page.
         painter.strokePath(outline,
                            QPen(QColor(255, 255, 255, 200), 5 * unit, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.strokePath(outline, QPen(QColor(markColour), 3 * unit, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     }
-    QFont type = painter.font();
-    type.setPixelSize(int(13 * unit));
-    type.setWeight(QFont::Medium);
-    painter.setFont(type);
     int number = 0;
     for (const Mark &mark : marks) {
         if (!mark.text.empty())

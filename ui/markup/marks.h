@@ -24,6 +24,7 @@ struct Mark
     int toX = 0;
     int toY = 0;
     std::string text;
+    double zoom = 1; // how many of the picture's pixels made one of the window's, when it was drawn
 
     QPoint from() const { return {fromX, fromY}; }
     QPoint to() const { return {toX, toY}; }

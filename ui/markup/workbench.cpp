@@ -287,6 +287,12 @@ void Workbench::say(const QString &notice)
     QAccessible::updateAccessibility(&alert);
 }
 
+// The microphone is never on while the button that stops it is out of sight.
+void Workbench::hideEvent(QHideEvent *)
+{
+    m_recorder->stop();
+}
+
 bool Workbench::eventFilter(QObject *, QEvent *event)
 {
     if (event->type() == QEvent::Resize || event->type() == QEvent::Move)
