@@ -72,11 +72,11 @@ class Apps(contextlib.ExitStack):
             for box in boxes:
                 vitrine.stop_box(box)
             worst, part = max(measured["parts"].items(), key=lambda item: float(item[1]["stallMs"]))
-            busiest, work = max(measured["parts"].items(), key=lambda item: float(item[1]["workMs"]))
+            slowest, own = max(measured["parts"].items(), key=lambda item: float(item[1]["ownMs"]))
             return [Figure("Launch", max(times.median for times in samples.values()), "ms", at_most=500),
                     Figure("Idle", idle, "% of a core", at_most=0.2),
                     Figure(f"The longest stall, in {worst}", part["stallMs"], "ms", at_most=50),
-                    Figure(f"The longest by the thread's own CPU time, in {busiest}", work["workMs"], "ms", at_most=50),
+                    Figure(f"Less the wait for a processor, in {slowest}", own["ownMs"], "ms", at_most=50),
                     Figure("Peak memory", measured["peakMib"], "MiB", at_most=400)]
 
         title = f"Launch the app; then use it with {load.moving} moving screens and {load.steps:,} steps"

@@ -17,16 +17,15 @@
 #include <QTimer>
 
 #include <algorithm>
-#include <ctime>
 
 namespace vitrine::bench {
 namespace {
 
-double threadCpuMs()
+// For how long this thread has been ready to run while others had the processors.
+double queuedMs()
 {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return double(time.tv_sec) * 1e3 + double(time.tv_nsec) / 1e6;
+    const QString times = QString::fromStdString(readFile("/proc/thread-self/schedstat").valueOr(""));
+    return times.section(' ', 1, 1).toDouble() / 1e6;
 }
 
 class StallMeter
@@ -43,29 +42,30 @@ public:
     void measure(std::string_view name, const std::function<void()> &part)
     {
         beat();
-        m_stallMs = m_workMs = 0;
+        m_stallMs = m_ownMs = 0;
         part();
         beat();
-        parts.set(name, Json::object({{"stallMs", m_stallMs}, {"workMs", m_workMs}}));
+        parts.set(name, Json::object({{"stallMs", m_stallMs}, {"ownMs", m_ownMs}}));
     }
 
     Json parts = Json::object();
 
 private:
-    // The work leaves out the time for which other programs had the processor.
     void beat()
     {
-        m_stallMs = std::max(m_stallMs, double(m_sinceBeat.nsecsElapsed()) / 1e6);
+        // Reading the queue's time on both sides of the clock keeps a wait between the two from counting as the app's.
+        const double queuedBefore = queuedMs();
+        const double gapMs = double(m_sinceBeat.nsecsElapsed()) / 1e6;
         m_sinceBeat.start();
-        const double cpuMs = threadCpuMs();
-        m_workMs = std::max(m_workMs, cpuMs - std::exchange(m_cpuMs, cpuMs));
+        m_stallMs = std::max(m_stallMs, gapMs);
+        m_ownMs = std::max(m_ownMs, gapMs - (queuedMs() - std::exchange(m_queuedMs, queuedBefore)));
     }
 
     QTimer m_beat;
     QElapsedTimer m_sinceBeat;
-    double m_cpuMs = 0;
+    double m_queuedMs = 0;
     double m_stallMs = 0;
-    double m_workMs = 0;
+    double m_ownMs = 0;
 };
 
 template<class Widget>
