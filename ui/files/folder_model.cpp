@@ -81,7 +81,7 @@ QVariant FolderModel::headerData(int section, Qt::Orientation, int role) const
         return int(Qt::AlignVCenter | (section == Size ? Qt::AlignRight : Qt::AlignLeft));
     if (role != Qt::DisplayRole)
         return {};
-    return section == Name ? Tr::tr("Name") : section == Size ? Tr::tr("Size") : Tr::tr("Modified");
+    return section == Name ? Tr::tr("Name") : section == Size ? Tr::tr("Size") : Tr::tr("Modified", "a time");
 }
 
 } // namespace vitrine::ui

@@ -48,7 +48,7 @@ public:
         , m_name(lineField(Tr::tr("Name"), Tr::tr("A few words"), "name", this))
         , m_image(dropDown({Tr::tr("Default")}, Tr::tr("Image"), "image", this))
         , m_snapshot(dropDown({Tr::tr("None")}, Tr::tr("Snapshot"), "snapshot", this))
-        , m_size(dropDown({Tr::tr("Default")}, Tr::tr("Size"), "size", this))
+        , m_size(dropDown({Tr::tr("Default")}, Tr::tr("Size", "CPUs and memory"), "size", this))
         , m_screen(
               dropDown({Tr::tr("Landscape, 1280 × 800"), Tr::tr("Portrait, 390 × 844"), Tr::tr("Large, 1920 × 1080")},
                        Tr::tr("Screen"), "screenSize", this))

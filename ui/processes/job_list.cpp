@@ -15,7 +15,7 @@ namespace vitrine::ui {
 namespace {
 
 constexpr std::size_t maxWatches = 32;
-constexpr std::int64_t beyondAllOutput = 1LL << 50;
+constexpr std::int64_t beyondAllOutput = std::int64_t{1} << 50; // after 1LL, lupdate loses the namespace
 constexpr qint64 maxExitMessageBytes = 64 << 10;
 
 JobState endOf(const Proc &job)

@@ -21,6 +21,7 @@ QString originOf(const ImageInfo &image)
     case ImageKind::Imported:
         return Tr::tr("Imported from an archive");
     case ImageKind::Recipe:
+        //: %1 is the image that it was built on.
         return (image.byAgent ? Tr::tr("Built by an agent, on %1") : Tr::tr("Built from a recipe, on %1"))
             .arg(plainLine(image.source, 120));
     }

@@ -106,7 +106,7 @@ QString boxDetail(const BoxSummary &box)
     if (!box.diskProblem.empty())
         return plainLine(box.diskProblem);
     if (box.review)
-        return dotted({Tr::tr("Review"), agoText(box.review->at)});
+        return dotted({Tr::tr("Review", "a noun"), agoText(box.review->at)});
     const QString left = box.stopsAt ? durationText(std::max<Millis>(1min, *box.stopsAt - now())) : QString();
     if (box.status == BoxState::Frozen)
         return box.stopsAt ? Tr::tr("Frozen · stops in %1").arg(left) : boxState(box);

@@ -77,6 +77,8 @@ QString durationText(Millis duration)
 QString agoText(Timestamp time)
 {
     const Millis passed = now() - time;
+    if (passed >= 24h) // a word, unlike a unit's symbol, may change its form here
+        return Tr::tr("%n day(s) ago", nullptr, int(passed / 24h));
     return passed < 1min ? Tr::tr("just now") : Tr::tr("%1 ago").arg(durationText(passed));
 }
 
