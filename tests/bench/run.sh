@@ -1,5 +1,5 @@
 #!/bin/bash
-# Usage: tests/bench/run.sh [--rounds N] [--ordinary-user] [--json] [CASE...]
+# Usage: tests/bench/run.sh [--rounds N] [--ordinary-user] [--small] [--json] [CASE...]
 # Installs the peers, builds Vitrine, and measures them side by side. The peers need root, so it uses sudo.
 set -euo pipefail
 
@@ -9,7 +9,7 @@ set -euo pipefail
 # Standard output is for the figures alone.
 {
     install_packages build run test
-    build_vitrine OFF
+    build_vitrine ON # for vitrine-app-bench
 } >&2
 
 # On cgroup v2 the benchmark needs a cgroup to itself, beneath which it puts the peers' containers.

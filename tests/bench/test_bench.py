@@ -20,7 +20,7 @@ from harness import REPO
                          ids=["root", "ordinary user"])
 def test_every_contender_is_measured_and_nothing_is_left(options, names):
     mounts = Path("/proc/self/mounts").read_text()
-    process = subprocess.Popen([sys.executable, "-B", "-m", "bench", "--rounds=1", "--json", *options],
+    process = subprocess.Popen([sys.executable, "-B", "-m", "bench", "--rounds=1", "--small", "--json", *options],
                                cwd=REPO / "tests", stdout=subprocess.PIPE)
     output = process.communicate(timeout=600)[0]
     assert process.returncode == 0
