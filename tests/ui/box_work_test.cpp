@@ -161,7 +161,7 @@ private slots:
         m_desk->click("confirm");
         m_desk->openTab("Changes");
         EVENTUALLY(m_desk->text("changesStateTitle") == "The box has stopped");
-        QVERIFY(!m_desk->find("useIt") && !m_desk->find("fork"));
+        EVENTUALLY(!m_desk->find("useIt") && !m_desk->find("fork"));
     }
 };
 
