@@ -1,6 +1,7 @@
 #include "boxes/snapshot_start.h"
 
 #include "core/text.h"
+#include "protocol/image_names.h"
 #include "store/snapshot_table.h"
 
 namespace vitrine {
@@ -10,7 +11,7 @@ Result<void> planFromSnapshot(Database &database, const StartRequest &request, B
     if (request.snapshot.empty())
         return {};
     SnapshotRow snapshot = TRY(findSnapshot(database, request.snapshot));
-    if (!request.image.empty() && request.image != snapshot.image) {
+    if (!request.image.empty() && imageName(request.image).valueOr("") != imageName(snapshot.image).valueOr("")) {
         return invalidArgument(
             concat("The snapshot is of the image ", inQuotes(snapshot.image), ", not ", inQuotes(request.image), "."),
             R"(Leave "image" out.)");

@@ -7,6 +7,22 @@
 #include <sys/stat.h>
 
 namespace vitrine {
+namespace {
+
+// An engine deletes what it does not know from these folders, so it must not take over ones that are somebody's.
+Result<void> requireNothingToLose(const DataFolder &folder)
+{
+    for (const std::string &own :
+         {folder.boxes(), folder.snapshots(), folder.media(), folder.outputs(), folder.recordings()}) {
+        if (exists(folder.database()) || listFolder(own).valueOr({}).empty() || exists(folder.engineLock()))
+            continue;
+        return invalidArgument(concat(own, " holds files that are not Vitrine's, and an engine would delete them."),
+                               "Point VITRINE_HOME at a new folder.");
+    }
+    return {};
+}
+
+} // namespace
 
 Result<DataFolder> DataFolder::fromEnvironment()
 {
@@ -35,6 +51,7 @@ Result<void> DataFolder::create() const
         return Error{ErrorCode::Forbidden, concat(m_path, " is not a folder that belongs to this user."),
                      "Point VITRINE_HOME at a folder of your own."};
     }
+    TRY(requireNothingToLose(*this));
     if ((status.st_mode & 0777U) != 0700)
         TRY(checked(chmod(m_path.c_str(), 0700), concat("make ", m_path, " private")));
     for (const std::string &folder : {parentOf(engineLock()), parentOf(engineLog()), boxes(), media(), outputs()})

@@ -22,6 +22,9 @@ Snapshots::Snapshots(const Clock &clock, const Settings &settings, Database &dat
     , m_grants(grants)
     , m_disk(disk)
 {
+    // A pin names its snapshot by path, so it has lapsed if the data folder was moved.
+    for (const SnapshotRow &row : listSnapshots(database).valueOr({}))
+        (void)images.pin(row.image, row.origin.imageVersion, keeper.folder().snapshotWork(row.id));
     // This finds what an engine or a keeper left when it died.
     m_connected = keeper.connected.listen([this](const keeper::KeptBoxes &) { sweep(logFailure<void>); });
     m_boxChanged = boxes.changed.listen([this](const Box &box) {

@@ -59,10 +59,27 @@ def test_it_deletes_a_folder_that_no_engine_can_open_but_not_what_others_put_the
     own_engine.start().close()
     (own_engine.home / "vitrine.db").write_text("damaged")
     (own_engine.home / "settings.json").write_text("{")
-    (own_engine.home / "thesis.txt").write_text("mine")
+    for name in ("run/desktop-0123abcd.lock", "logs/engine.log.1", "settings.json.new-0123abcd"):
+        (own_engine.home / name).touch()
+    mine = ["images/holiday.png", "logs/walk.log", "run/job.sh", "settings.json.old", "thesis.txt", "vitrine.db.backup"]
+    for name in mine:
+        (own_engine.home / name).parent.mkdir(exist_ok=True)
+        (own_engine.home / name).write_text("mine")
     result = own_engine.cli("cleanup", "--all", "--yes")
     assert result.returncode == 1 and "thesis.txt" in result.stdout
-    assert [path.name for path in own_engine.home.iterdir()] == ["thesis.txt"]
+    assert {str(path.relative_to(own_engine.home)) for path in own_engine.home.rglob("*")} == {
+        *mine, "images", "logs", "run"}
+
+
+@pytest.mark.parametrize("name", ["snapshots", "outputs"])
+def test_no_engine_takes_over_a_folder_from_which_it_would_delete_somebodys_files(tmp_path, name):
+    (tmp_path / name).mkdir()
+    (tmp_path / name / "mine").write_text("mine")
+    tmp_path.chmod(0o755)
+    with contextlib.closing(Engine(tmp_path)) as engine:
+        result = engine.cli("list")
+    assert result.returncode == 1 and "not Vitrine's" in result.stderr
+    assert [path.name for path in tmp_path.rglob("*")] == [name, "mine"] and tmp_path.stat().st_mode & 0o777 == 0o755
 
 
 def test_a_folder_that_is_no_data_folder_is_left_alone(tmp_path):
