@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "disk/disk_guard.h"
 #include "files/stored_copy.h"
+#include "images/image_store.h"
 #include "protocol/boxd_messages.h"
 #include "protocol/folder_types.h"
 #include "secrets/record_masking.h"
@@ -90,6 +91,11 @@ Result<Transfers::Job> Transfers::prepare(FileAction action, const std::string &
 
 Result<void> Transfers::requireControlThroughout(Job &job)
 {
+    // A transfer's step comes at its end, which an agent could put off until the build has saved what it wrote.
+    if (job.requester.actor == Actor::Agent && job.box->image.ends_with(stagedSuffix)) {
+        return Error{ErrorCode::Forbidden, "This box builds an image, and only its recipe may bring files into it.",
+                     "Put the files into the recipe's folder."};
+    }
     job.plan.mayGoOn = [box = job.box, actor = job.requester.actor] { return requireControl(*box, actor); };
     return job.plan.mayGoOn();
 }

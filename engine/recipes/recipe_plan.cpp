@@ -99,6 +99,13 @@ Result<void> requireOpenToAgents(const std::string &name, const std::vector<Imag
         return Error{ErrorCode::Forbidden, concat("Only the person may replace the image ", inQuotes(name), '.'),
                      "Choose another name."};
     }
+    // Whoever starts a box by such a name expects what the registry has, or what has that digest.
+    if (const Result<ImageReference> parts = ImageReference::parse(name);
+        parts && (!parts->digest.empty() || name.starts_with(parts->registry + '/'))) {
+        return Error{ErrorCode::Forbidden,
+                     concat("Only the person may make ", inQuotes(name), ", which names a registry or a digest."),
+                     "Choose a plain name."};
+    }
     const auto count = std::count_if(images.begin(), images.end(),
                                      [&](const ImageInfo &image) { return image.byAgent && exists(image); });
     if (same == images.end() && count >= maxImagesOfAgents) {

@@ -27,10 +27,10 @@ Error failureOf(const ExecResult &result, const RecipePlan &plan)
     return {ErrorCode::InvalidArgument, message, std::string(trimmed(hint))};
 }
 
+// An agent's sync or put is refused outright.
 bool changesBox(StepKind kind)
 {
-    return kind == StepKind::Exec || kind == StepKind::Sync || kind == StepKind::Put || kind == StepKind::Input
-           || kind == StepKind::Grant || kind == StepKind::Wire;
+    return kind == StepKind::Exec || kind == StepKind::Input || kind == StepKind::Grant || kind == StepKind::Wire;
 }
 
 } // namespace

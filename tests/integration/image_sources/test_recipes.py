@@ -115,7 +115,8 @@ def test_a_recipes_archive_cannot_reach_outside_or_change_its_base(engine):
 
 
 def test_an_agent_replaces_only_what_agents_built(engine):
-    for name, status in [("busybox", 403), ("workstation", 400)]:
+    for name, status in [("busybox", 403), ("workstation", 400), ("registry.example.test/app", 403),
+                         ("app@sha256:" + "0" * 64, 403)]:
         with pytest.raises(Refused) as refused:
             send(engine, name, "true", base="other")
         assert refused.value.status == status
@@ -125,14 +126,31 @@ def test_an_agent_replaces_only_what_agents_built(engine):
     assert run_in(engine, "agents", "cat /n") == "2\n"
 
 
+def run_a_command(box):
+    with contextlib.suppress(Refused):  # the box may be stopped before it answers
+        box.exec("true")
+
+
 @pytest.mark.parametrize("disturb, cause", [
-    (lambda box: box.call("PUT", "/files?path=/work/go", b""), "An agent acted"),
+    (run_a_command, "An agent acted"),
     (lambda box: box.call("DELETE"), "box was stopped"),
 ])
 def test_a_build_that_an_agent_disturbs_is_not_published(engine, disturb, cause):
     send(engine, "persons", WAIT, role="person")
     disturb(box_of(engine, "persons"))
     assert cause in finished(engine, "persons")["problem"] and traces(engine, "persons") == []
+
+
+def test_an_agent_cannot_bring_files_into_a_build(engine, tmp_path):
+    send(engine, "untouched", WAIT + " # cached apart from the other tests", role="person")
+    box = box_of(engine, "untouched")
+    (tmp_path / "file").write_text("extra")
+    assert "only its recipe" in engine.cli("sync", box.id, tmp_path, "/extra").stderr
+    with pytest.raises(Refused, match="only its recipe"):
+        box.call("PUT", "/files?path=/extra", b"")
+    box.call("PUT", "/files?path=/work/go", b"", role="person")
+    assert finished(engine, "untouched")["status"] == "ready"
+    assert run_in(engine, "untouched", "test -e /extra || echo absent") == "absent\n"
 
 
 def test_the_command_line_shows_the_scripts_output_until_the_build_is_cancelled(engine, tmp_path):
