@@ -96,10 +96,6 @@
         <translation>Schritte</translation>
     </message>
     <message>
-        <source>Nothing limits this box&apos;s %1. Run “vitrine doctor” for the cure.</source>
-        <translation>In dieser Box nicht begrenzt: %1. „vitrine doctor“ zeigt, was zu tun ist.</translation>
-    </message>
-    <message>
         <source>Open a port of this box</source>
         <translation>Einen Port dieser Box öffnen</translation>
     </message>
@@ -831,15 +827,15 @@
     <message numerus="yes">
         <source>Uploaded %n item(s) to %1</source>
         <translation>
-            <numerusform>%n Element nach %1 hochgeladen</numerusform>
-            <numerusform>%n Elemente nach %1 hochgeladen</numerusform>
+            <numerusform>%n Eintrag nach %1 hochgeladen</numerusform>
+            <numerusform>%n Einträge nach %1 hochgeladen</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>Saved %n item(s) in %1</source>
         <translation>
-            <numerusform>%n Element in %1 gespeichert</numerusform>
-            <numerusform>%n Elemente in %1 gespeichert</numerusform>
+            <numerusform>%n Eintrag in %1 gespeichert</numerusform>
+            <numerusform>%n Einträge in %1 gespeichert</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -875,7 +871,7 @@
     </message>
     <message>
         <source>Download all</source>
-        <translation>Alles herunterladen</translation>
+        <translation>Alles laden</translation>
     </message>
     <message>
         <source>Upload files</source>
@@ -931,8 +927,8 @@
     <message numerus="yes">
         <source>%n item(s)</source>
         <translation>
-            <numerusform>%n Element</numerusform>
-            <numerusform>%n Elemente</numerusform>
+            <numerusform>%n Eintrag</numerusform>
+            <numerusform>%n Einträge</numerusform>
         </translation>
     </message>
     <message>
@@ -1104,7 +1100,7 @@
     </message>
     <message>
         <source>Marking a still picture</source>
-        <translation>Sie markieren ein Standbild</translation>
+        <translation>Standbild</translation>
     </message>
     <message>
         <source>Interact</source>
@@ -1135,7 +1131,7 @@
     </message>
     <message>
         <source>Stop recording · %1</source>
-        <translation>Aufnahme beenden · %1</translation>
+        <translation>Beenden · %1</translation>
     </message>
     <message>
         <source>Record with voice</source>
@@ -1613,7 +1609,7 @@
     </message>
     <message>
         <source>Request changes</source>
-        <translation>Änderungen anfordern</translation>
+        <translation>Nachbessern</translation>
     </message>
     <message>
         <source>Approve</source>
@@ -1683,8 +1679,8 @@
     <message numerus="yes">
         <source>%n command(s), none failed</source>
         <translation>
-            <numerusform>%n Befehl, nicht fehlgeschlagen</numerusform>
-            <numerusform>%n Befehle, keiner fehlgeschlagen</numerusform>
+            <numerusform>%n Befehl, kein Fehler</numerusform>
+            <numerusform>%n Befehle, kein Fehler</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -1807,7 +1803,7 @@
     </message>
     <message>
         <source>Take over to try it yourself</source>
-        <translation>Übernehmen Sie, um es auszuprobieren</translation>
+        <translation>Zum Testen übernehmen</translation>
     </message>
     <message>
         <source>The part of the screen that is shown</source>
@@ -1943,7 +1939,7 @@
     </message>
     <message>
         <source>A frozen box uses no CPU, and wakes when it is next used.</source>
-        <translation>Eine eingefrorene Box braucht keine CPU und wacht bei der nächsten Nutzung auf.</translation>
+        <translation>Eine eingefrorene Box braucht keine CPU und wacht bei Bedarf auf.</translation>
     </message>
     <message>
         <source>minutes</source>
@@ -1952,10 +1948,6 @@
     <message>
         <source>Stay awake for a background job</source>
         <translation>Für Hintergrundbefehle wach bleiben</translation>
-    </message>
-    <message>
-        <source>The longest that one keeps its box from freezing.</source>
-        <translation>So lange hält ein Befehl seine Box höchstens wach.</translation>
     </message>
     <message>
         <source>Stop after</source>
@@ -2024,10 +2016,6 @@
     <message>
         <source>Add an environment</source>
         <translation>Umgebung hinzufügen</translation>
-    </message>
-    <message>
-        <source>A box that is started in it reaches these private addresses, and finds these variables in /work/.sbx/env.</source>
-        <translation>Eine darin gestartete Box erreicht diese privaten Adressen und findet diese Variablen in /work/.sbx/env.</translation>
     </message>
     <message>
         <source>Save</source>
@@ -2462,10 +2450,6 @@
         <translation>http://host:port, socks5://host:port oder „none“.</translation>
     </message>
     <message>
-        <source>That of the engine&apos;s machine</source>
-        <translation>Wie der Computer der Engine</translation>
-    </message>
-    <message>
         <source>Open connections of one box</source>
         <translation>Offene Verbindungen je Box</translation>
     </message>
@@ -2514,10 +2498,6 @@
         <translation>Boxen, die es schon haben, behalten den bisherigen Wert.</translation>
     </message>
     <message>
-        <source>A box that is given it has it as an environment variable. The value is never shown again, here or to an agent.</source>
-        <translation>Eine Box erhält es als Umgebungsvariable. Der Wert wird nie wieder angezeigt, weder hier noch einem Agenten.</translation>
-    </message>
-    <message>
         <source>Agents may give it to their boxes</source>
         <translation>Agenten dürfen es ihren Boxen geben</translation>
     </message>
@@ -2556,10 +2536,6 @@
     <message>
         <source>Store</source>
         <translation>Speicherort</translation>
-    </message>
-    <message>
-        <source>It is settled by the first secret. To move, delete them all.</source>
-        <translation>Das erste Secret legt ihn fest. Löschen Sie alle, um ihn zu wechseln.</translation>
     </message>
     <message>
         <source>Automatic</source>
@@ -3120,15 +3096,15 @@
     </message>
     <message>
         <source>You requested changes</source>
-        <translation>Sie haben Änderungen angefordert</translation>
+        <translation>Nachbesserung verlangt</translation>
     </message>
     <message>
         <source>You left a note</source>
-        <translation>Sie haben eine Notiz hinterlassen</translation>
+        <translation>Notiz von Ihnen</translation>
     </message>
     <message>
         <source>Synced files to %1</source>
-        <translation>Dateien nach %1 synchronisiert</translation>
+        <translation>Synchronisiert: %1</translation>
     </message>
     <message>
         <source>Copied %1 out of the box</source>
@@ -3497,7 +3473,7 @@
     </message>
     <message>
         <source>Disposable Linux boxes for your agents, which you can watch, take over and review.</source>
-        <translation>Wegwerf-Boxen mit Linux für Ihre Agenten, die Sie beobachten, übernehmen und prüfen können.</translation>
+        <translation>Linux-Boxen auf Zeit für Ihre Agenten: beobachten, übernehmen, prüfen.</translation>
     </message>
     <message>
         <source>1. Check the machine</source>
@@ -3590,6 +3566,50 @@
     <message>
         <source>Finished</source>
         <translation>Abgeschlossen</translation>
+    </message>
+    <message>
+        <source>Nothing limits this box&apos;s %1. Run “vitrine doctor” to see how to fix it.</source>
+        <translation>In dieser Box nicht begrenzt: %1. „vitrine doctor“ zeigt, was zu tun ist.</translation>
+    </message>
+    <message>
+        <source>Quit now?</source>
+        <translation>Jetzt beenden?</translation>
+    </message>
+    <message>
+        <source>Files or your feedback are still on their way, and would not arrive.</source>
+        <translation>Dateien oder Ihre Rückmeldung sind noch unterwegs und würden nicht ankommen.</translation>
+    </message>
+    <message>
+        <source>The boxes appear here once the engine answers.</source>
+        <translation>Die Boxen erscheinen hier, sobald die Engine antwortet.</translation>
+    </message>
+    <message>
+        <source>How long a running job may keep its box from freezing.</source>
+        <translation>Wie lange ein laufender Befehl das Einfrieren seiner Box verhindern darf.</translation>
+    </message>
+    <message>
+        <source>A box in this environment finds its variables in /work/.sbx/env, and may reach its private addresses.</source>
+        <translation>Eine Box in dieser Umgebung findet deren Variablen in /work/.sbx/env und darf deren private Adressen erreichen.</translation>
+    </message>
+    <message>
+        <source>The engine&apos;s system proxy</source>
+        <translation>System-Proxy der Engine</translation>
+    </message>
+    <message>
+        <source>A box gets it as an environment variable. The value is never shown again, here or to an agent.</source>
+        <translation>Eine Box erhält es als Umgebungsvariable. Der Wert wird nie wieder angezeigt, weder hier noch einem Agenten.</translation>
+    </message>
+    <message>
+        <source>To change it, delete all secrets first.</source>
+        <translation>Zum Wechseln löschen Sie zuerst alle Secrets.</translation>
+    </message>
+    <message>
+        <source>Minimal Debian 12 with Bash and Python</source>
+        <translation>Minimales Debian 12 mit Bash und Python</translation>
+    </message>
+    <message>
+        <source>Debian 12 with Python, Node, a C toolchain, git, Chromium, Playwright and desktop tools</source>
+        <translation>Debian 12 mit Python, Node, C-Toolchain, git, Chromium, Playwright und Desktop-Tools</translation>
     </message>
 </context>
 </TS>

@@ -96,10 +96,6 @@
         <translation>步骤</translation>
     </message>
     <message>
-        <source>Nothing limits this box&apos;s %1. Run “vitrine doctor” for the cure.</source>
-        <translation>此沙箱的%1不受限制。运行“vitrine doctor”可查看解决办法。</translation>
-    </message>
-    <message>
         <source>Open a port of this box</source>
         <translation>打开此沙箱的端口</translation>
     </message>
@@ -533,7 +529,7 @@
     </message>
     <message>
         <source>Watch the boxes of a machine that runs “vitrine serve”. Its token is kept in your keychain.</source>
-        <translation>查看运行“vitrine serve”的计算机上的沙箱。其令牌保存在你的密钥环中。</translation>
+        <translation>查看运行“vitrine serve”的计算机上的沙箱。令牌存入密钥环。</translation>
     </message>
     <message>
         <source>Connect</source>
@@ -1491,7 +1487,7 @@
     </message>
     <message>
         <source>When an agent starts a box, it appears here. Watch its screen, take over at any time, and review what it made.</source>
-        <translation>智能体启动的沙箱会显示在这里。你可以查看屏幕、随时接管，并审阅它的成果。</translation>
+        <translation>智能体启动的沙箱会显示在这里，可随时查看、接管和审阅。</translation>
     </message>
     <message numerus="yes">
         <source>%n file(s)</source>
@@ -1929,10 +1925,6 @@
         <translation>为后台命令保持唤醒</translation>
     </message>
     <message>
-        <source>The longest that one keeps its box from freezing.</source>
-        <translation>后台命令最多可让沙箱推迟冻结多久。</translation>
-    </message>
-    <message>
         <source>Stop after</source>
         <translation>空闲多久后停止</translation>
     </message>
@@ -1999,10 +1991,6 @@
     <message>
         <source>Add an environment</source>
         <translation>添加环境</translation>
-    </message>
-    <message>
-        <source>A box that is started in it reaches these private addresses, and finds these variables in /work/.sbx/env.</source>
-        <translation>在此环境中启动的沙箱可以访问这些私有地址，并可在 /work/.sbx/env 中读取这些变量。</translation>
     </message>
     <message>
         <source>Save</source>
@@ -2436,10 +2424,6 @@
         <translation>http://host:port、socks5://host:port 或 none。</translation>
     </message>
     <message>
-        <source>That of the engine&apos;s machine</source>
-        <translation>与引擎所在计算机相同</translation>
-    </message>
-    <message>
         <source>Open connections of one box</source>
         <translation>单个沙箱的并发连接数</translation>
     </message>
@@ -2488,10 +2472,6 @@
         <translation>已获得它的沙箱仍保留原来的值。</translation>
     </message>
     <message>
-        <source>A box that is given it has it as an environment variable. The value is never shown again, here or to an agent.</source>
-        <translation>获得它的沙箱可通过环境变量使用它。其值不会再显示，无论是在这里还是对智能体。</translation>
-    </message>
-    <message>
         <source>Agents may give it to their boxes</source>
         <translation>允许智能体将其提供给自己的沙箱</translation>
     </message>
@@ -2530,10 +2510,6 @@
     <message>
         <source>Store</source>
         <translation>存储位置</translation>
-    </message>
-    <message>
-        <source>It is settled by the first secret. To move, delete them all.</source>
-        <translation>添加第一个密钥时即确定。如需更换，请先删除所有密钥。</translation>
     </message>
     <message>
         <source>Automatic</source>
@@ -2653,7 +2629,7 @@
     </message>
     <message>
         <source>Retention</source>
-        <translation>保留</translation>
+        <translation>保留策略</translation>
     </message>
     <message>
         <source>Keep screenshots and recordings for</source>
@@ -3559,6 +3535,50 @@
     <message>
         <source>Finished</source>
         <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Nothing limits this box&apos;s %1. Run “vitrine doctor” to see how to fix it.</source>
+        <translation>此沙箱的%1不受限制。运行“vitrine doctor”可查看解决办法。</translation>
+    </message>
+    <message>
+        <source>Quit now?</source>
+        <translation>现在退出？</translation>
+    </message>
+    <message>
+        <source>Files or your feedback are still on their way, and would not arrive.</source>
+        <translation>文件或你的反馈仍在传送，退出后将无法送达。</translation>
+    </message>
+    <message>
+        <source>The boxes appear here once the engine answers.</source>
+        <translation>引擎响应后，沙箱会显示在这里。</translation>
+    </message>
+    <message>
+        <source>How long a running job may keep its box from freezing.</source>
+        <translation>正在运行的命令最多可让沙箱保持多久不被冻结。</translation>
+    </message>
+    <message>
+        <source>A box in this environment finds its variables in /work/.sbx/env, and may reach its private addresses.</source>
+        <translation>此环境中的沙箱可在 /work/.sbx/env 中读取其变量，并可访问其私有地址。</translation>
+    </message>
+    <message>
+        <source>The engine&apos;s system proxy</source>
+        <translation>引擎的系统代理</translation>
+    </message>
+    <message>
+        <source>A box gets it as an environment variable. The value is never shown again, here or to an agent.</source>
+        <translation>获得它的沙箱可通过环境变量使用它。其值不会再显示，无论是在这里还是对智能体。</translation>
+    </message>
+    <message>
+        <source>To change it, delete all secrets first.</source>
+        <translation>如需更改，请先删除所有密钥。</translation>
+    </message>
+    <message>
+        <source>Minimal Debian 12 with Bash and Python</source>
+        <translation>精简的 Debian 12，含 Bash 和 Python</translation>
+    </message>
+    <message>
+        <source>Debian 12 with Python, Node, a C toolchain, git, Chromium, Playwright and desktop tools</source>
+        <translation>Debian 12，含 Python、Node、C 工具链、git、Chromium、Playwright 和桌面工具</translation>
     </message>
 </context>
 </TS>

@@ -11,6 +11,20 @@
 namespace vitrine::ui {
 namespace {
 
+// By its words and not by the image's name, since another engine's built-in image may hold something else.
+QString descriptionOf(const ImageInfo &image)
+{
+    for (const char *known :
+         {QT_TRANSLATE_NOOP("vitrine::ui::Tr", "Minimal Debian 12 with Bash and Python"),
+          QT_TRANSLATE_NOOP(
+              "vitrine::ui::Tr",
+              "Debian 12 with Python, Node, a C toolchain, git, Chromium, Playwright and desktop tools")}) {
+        if (image.description == known)
+            return Tr::tr(known);
+    }
+    return plainLine(image.description);
+}
+
 QString originOf(const ImageInfo &image)
 {
     switch (image.kind) {
@@ -48,7 +62,7 @@ Item describe(const ImageInfo &image)
     Item item{.key = "image " + QString::fromStdString(image.name),
               .picture = Icon::Box,
               .title = name,
-              .detail = dotted({plainLine(image.description), originOf(image)}),
+              .detail = dotted({descriptionOf(image), originOf(image)}),
               .state = image.bytes ? bytesText(*image.bytes) : QString()};
     switch (image.status) {
     case ImageState::Missing:

@@ -153,6 +153,8 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption *option, con
 
 int Style::pixelMetric(PixelMetric metric, const QStyleOption *option, const QWidget *widget) const
 {
+    if (metric == PM_TabBarTabHSpace) // or QTabBar cuts a title that is no wider in bold, as Chinese is, to make room
+        return 0;
     if (metric == PM_ScrollBarExtent)
         return 10;
     if (metric == PM_IndicatorWidth || metric == PM_IndicatorHeight)

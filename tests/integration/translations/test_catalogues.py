@@ -1,4 +1,5 @@
 """The catalogues in translations/ hold a finished translation of each of the source's strings, and nothing else."""
+import json
 import re
 import subprocess
 from xml.etree import ElementTree
@@ -57,6 +58,12 @@ def test_every_string_is_filed_where_the_app_looks_it_up(in_source):
     """lupdate can lose track of the namespace, and the string then stays English although it has a translation."""
     assert in_source
     assert [key for key in in_source if key[0] != CONTEXT] == []
+
+
+@pytest.mark.parametrize("image", ["stdlib", "workstation"])
+def test_the_description_of_a_built_in_image_is_among_the_strings(image, in_source):
+    recipe = json.loads((REPO / f"resources/images/{image}/recipe.json").read_text())
+    assert (CONTEXT, recipe["description"], "", False) in in_source, "Copy it into ui/settings/image_rows.cpp."
 
 
 @pytest.mark.parametrize("language", PLURAL_FORMS)
