@@ -34,7 +34,7 @@ void Services::followSettings(const Settings &before)
         || settings.maxMediaMb != before.maxMediaMb)
         retention.sweep();
     if (settings.allowPrivate != before.allowPrivate || settings.networkProxy != before.networkProxy
-        || settings.maxConnections != before.maxConnections)
+        || settings.maxConnections != before.maxConnections || settings.previewDomain != before.previewDomain)
         networks.refreshAll([] {});
     if (settings.previewDomain != before.previewDomain) {
         links.setPreviewDomain(settings.previewDomain);

@@ -81,6 +81,14 @@ relay::Rules planRules(const BoxRow &box, const std::vector<EnvironmentAddress> 
                        host.httpsProxy, host.noProxy, host.enginePort,       settings.maxConnections};
     if (!settings.networkProxy.empty())
         rules.httpProxy = rules.proxy = settings.networkProxy == "none" ? "" : settings.networkProxy;
+    if (const std::optional<HttpUrl> outside = parseHttpUrl(settings.publicUrl)) {
+        rules.publicHost = outside->authority.host;
+        if (rules.publicHost.ends_with('.'))
+            rules.publicHost.pop_back();
+        rules.publicPort = outside->port();
+    }
+    if (const std::string domain = asciiLower(settings.previewDomain); domain != "localhost")
+        rules.previewDomain = domain;
     // Links come first, so that a box can stand in for one service of its environment.
     for (const Service &service : box.services) {
         if (!service.fromBox.empty())

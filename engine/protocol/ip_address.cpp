@@ -116,20 +116,19 @@ bool IpRange::contains(const IpAddress &address) const
     return bits % 8 == 0 || (unsigned(first.bytes[whole] ^ address.bytes[whole]) >> unsigned(8 - bits % 8)) == 0;
 }
 
-AddressClass classify(const IpAddress &address, const std::vector<IpRange> &interfaces)
+AddressClass classify(const IpAddress &address, const HostRanges &host)
 {
-    if (std::any_of(interfaces.begin(), interfaces.end(), [&](const IpRange &own) { return own.first == address; }))
+    const auto holdsIt = [&address](const IpRange &range) { return range.contains(address); };
+    if (std::ranges::any_of(host.own, holdsIt))
         return AddressClass::Host;
     const std::vector<SpecialRange> &table = specialRanges();
     const auto special =
         std::find_if(table.begin(), table.end(), [&](const SpecialRange &row) { return row.range.contains(address); });
     const std::optional<IpAddress> carried = carriedV4(address);
-    const AddressClass kind = carried                  ? classify(*carried, interfaces)
+    const AddressClass kind = carried                  ? classify(*carried, host)
                               : special == table.end() ? AddressClass::Reserved
                                                        : special->kind;
-    const bool isNeighbour =
-        std::any_of(interfaces.begin(), interfaces.end(), [&](const IpRange &own) { return own.contains(address); });
-    return kind == AddressClass::Public && isNeighbour ? AddressClass::Lan : kind;
+    return kind == AddressClass::Public && std::ranges::any_of(host.neighbours, holdsIt) ? AddressClass::Lan : kind;
 }
 
 std::string_view describeClass(AddressClass kind)

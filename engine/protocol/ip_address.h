@@ -37,10 +37,15 @@ struct IpRange
 
 enum class AddressClass { Public, Host, Lan, LinkLocal, Reserved };
 
-// `interfaces` are the machine's own addresses, each with the length of its network's prefix: those addresses are the
-// host and their networks the LAN, even where they are public. An address that carries an IPv4 one (NAT64, 6to4) has
-// that one's class.
-AddressClass classify(const IpAddress &address, const std::vector<IpRange> &interfaces);
+// What is not public on one machine, wherever it lies in the address space.
+struct HostRanges
+{
+    std::vector<IpRange> own;
+    std::vector<IpRange> neighbours;
+};
+
+// An address that carries an IPv4 one (NAT64, 6to4) has that one's class.
+AddressClass classify(const IpAddress &address, const HostRanges &host);
 // "an address of this machine"
 std::string_view describeClass(AddressClass kind);
 

@@ -35,7 +35,8 @@ void NetworkEntry::forgetDestination()
     port = 0;
     route = NetworkRoute::Direct;
     refusal.reset();
-    reason.clear();
+    if (outcome != NetworkOutcome::Allowed) // there it tells lookups from connections
+        reason.clear();
 }
 
 void NetworkEntry::describe(Fields &f)

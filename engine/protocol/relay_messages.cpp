@@ -26,6 +26,9 @@ void Rules::describe(Fields &f)
     f.add("noProxy", noProxy).omitEmpty();
     f.add("enginePort", enginePort);
     f.add("maxConnections", maxConnections);
+    f.add("publicHost", publicHost).omitEmpty();
+    f.add("publicPort", publicPort);
+    f.add("previewDomain", previewDomain).omitEmpty();
 }
 
 void SetRules::describe(Fields &f)

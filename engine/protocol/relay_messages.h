@@ -40,6 +40,10 @@ struct Rules
     std::string noProxy;
     int enginePort = 0;
     int maxConnections = 1;
+    // How others reach the engine. Behind a front proxy or NAT, no interface has the addresses of these.
+    std::string publicHost;
+    int publicPort = 0;
+    std::string previewDomain;
     void describe(Fields &f);
 };
 

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int quietSecBeforeProbe = 60;
 constexpr Millis shortestGivingUp = 500ms;
+constexpr std::size_t maxRoomyConnections = 32;
 
 void prepareSocket(int socket)
 {
@@ -31,15 +32,23 @@ Connection::Connection(BoxContext &box, UniqueFd inside, const Destination &want
     , m_wanted(wanted)
     , m_ended(std::move(ended))
     , m_entry(box.entryFor(wanted))
-    , m_passage(std::make_unique<Passage>(box, wanted, [this](Result<Passage::Opened> far) { opened(std::move(far)); }))
+    , m_isRoomy(box.roomyConnections < maxRoomyConnections)
+    , m_passage(std::make_unique<Passage>(box, wanted, m_isRoomy,
+                                          [this](Result<Passage::Opened> far) { opened(std::move(far)); }))
 {
     ++box.machine.connections;
+    if (m_isRoomy)
+        ++box.roomyConnections;
+    else
+        shrinkBuffers(m_inside.get());
     setResetOnClose(m_inside.get(), true); // from now on, so that it holds if the relay is killed
 }
 
 Connection::~Connection()
 {
     --m_box.machine.connections;
+    if (m_isRoomy)
+        --m_box.roomyConnections;
     if (m_outside)
         account();
     m_sending.reset();
@@ -83,6 +92,8 @@ void Connection::opened(Result<Passage::Opened> outcome)
     if (outcome->request)
         sending.filter = [request = *outcome->request](std::string_view bytes) mutable { return request.feed(bytes); };
     Pump::Options receiving = options(m_entry.bytesReceived);
+    if (outcome->request && !m_verdict.proxy.user.empty())
+        receiving.filter = [answer = ProxiedAnswer()](std::string_view bytes) mutable { return answer.feed(bytes); };
     m_entry.bytesReceived = std::int64_t(outcome->early.size());
     receiving.first = std::move(outcome->early);
     Machine &machine = m_box.machine;
@@ -118,9 +129,11 @@ bool Connection::isStillAllowed()
     const Verdict byName = m_box.policy.byName(m_wanted);
     if (byName.refusal || byName.forward != before.forward)
         return false;
-    if (byName.route != NetworkRoute::Direct || found.empty())
+    if (byName.route != NetworkRoute::Direct)
         return true;
-    const Verdict now = m_box.policy.byAddresses(m_wanted, found, m_box.machine.addresses.current().valueOr({}));
+    if (found.empty())
+        return before.route != NetworkRoute::Proxy || m_box.policy.mayGoUnresolved(m_wanted);
+    const Verdict now = m_box.policy.byAddresses(m_wanted, found, m_box.hostRanges().valueOr({}));
     return !now.refusal && now.addresses.size() >= before.addresses.size();
 }
 

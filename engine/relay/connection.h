@@ -36,6 +36,7 @@ private:
     std::vector<IpAddress> m_found;
     bool m_isGivenUp = false;
     int m_openDirections = 2;
+    bool m_isRoomy; // its buffers may grow as a fast download needs
     std::unique_ptr<Passage> m_passage;
     std::optional<Pump> m_sending;
     std::optional<Pump> m_receiving;

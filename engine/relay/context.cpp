@@ -2,6 +2,13 @@
 
 namespace vitrine::relay {
 
+Result<HostRanges> BoxContext::hostRanges() const
+{
+    HostRanges ranges = TRY(machine.addresses.current());
+    machine.engineAddresses.addTo(ranges, policy.engineNames());
+    return ranges;
+}
+
 NetworkEntry BoxContext::entryFor(const Destination &wanted) const
 {
     return {.stepId = stepId,

@@ -1,6 +1,8 @@
 // What the parts of the relay share: one Machine for all boxes, and one BoxContext for each.
 #pragma once
 
+#include "relay/engine_addresses.h"
+#include "relay/host_addresses.h"
 #include "relay/ledger.h"
 #include "relay/policy.h"
 #include "relay/pump.h"
@@ -23,6 +25,7 @@ struct Machine
     // For a link: asks for the box to be woken, and gives its first process, or null if it is not running.
     std::function<ProcessFd(const std::string &boxId)> callOn;
     std::function<void(const std::string &boxId)> linkUsed;
+    EngineAddresses engineAddresses{loop};
 };
 
 struct BoxContext
@@ -34,7 +37,10 @@ struct BoxContext
     Resolver resolver{machine.loop};
     Ledger ledger;
     std::string stepId;
+    std::size_t roomyConnections = 0;
 
+    // The machine's, with the engine's public addresses as far as they have been looked up.
+    Result<HostRanges> hostRanges() const;
     // One allowed connection to `wanted`, now, in the current step.
     NetworkEntry entryFor(const Destination &wanted) const;
     void record(NetworkEntry entry);

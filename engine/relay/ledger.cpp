@@ -10,11 +10,12 @@ void Ledger::add(NetworkEntry entry)
         return Key(e.stepId, e.host, e.port, e.outcome, e.route, e.reason);
     };
     entry.allowed = entry.outcome != NetworkOutcome::Refused;
-    if (m_counts[entry.outcome] >= maxEntries && !m_entries.contains(keyOf(entry)))
+    std::size_t &count = m_counts[{entry.outcome, entry.port == 0}];
+    if (count >= maxEntries && !m_entries.contains(keyOf(entry)))
         entry.forgetDestination();
     const auto [found, isNew] = m_entries.try_emplace(keyOf(entry), entry);
     if (isNew) {
-        ++m_counts[entry.outcome];
+        ++count;
         return;
     }
     NetworkEntry &sum = found->second;

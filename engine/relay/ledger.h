@@ -12,7 +12,8 @@ namespace vitrine::relay {
 class Ledger
 {
 public:
-    // For each outcome, so that a flood of refusals hides nothing that was reached.
+    // For each outcome, of lookups and of connections, so that a flood of refusals or lookups hides nothing that was
+    // reached.
     static constexpr std::size_t maxEntries = 256;
 
     // `entry` has its counts and both its times.
@@ -24,7 +25,7 @@ private:
     using Key = std::tuple<std::string, std::string, int, NetworkOutcome, NetworkRoute, std::string>;
 
     std::map<Key, NetworkEntry> m_entries;
-    std::map<NetworkOutcome, std::size_t> m_counts;
+    std::map<std::pair<NetworkOutcome, bool>, std::size_t> m_counts;
 };
 
 } // namespace vitrine::relay

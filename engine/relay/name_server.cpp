@@ -12,6 +12,7 @@ namespace {
 constexpr int datagramsInTurn = 16;
 constexpr std::size_t maxStreams = 32;
 constexpr std::size_t maxQueryBytes = 4096;
+constexpr std::size_t maxUnpaired = 256;
 constexpr Millis streamPatience = 30s;
 
 // apt asks for a service record before each connection and does without, so that one would only clutter the log.
@@ -19,12 +20,6 @@ bool isPassedOn(const DnsQuery &query)
 {
     const bool isOfWeb = query.name.starts_with("_http._tcp.") || query.name.starts_with("_https._tcp.");
     return query.type == DnsQuery::Mx || query.type == DnsQuery::Txt || (query.type == DnsQuery::Srv && !isOfWeb);
-}
-
-// A program's one lookup is several queries, of which one is for an A record.
-bool isLogged(const DnsQuery &query)
-{
-    return query.type == DnsQuery::A || isPassedOn(query);
 }
 
 bool isOwnName(std::string_view name)
@@ -104,6 +99,20 @@ void NameServer::readStream(StreamRef stream)
     }));
 }
 
+// A program's one lookup is usually two queries, A and AAAA in either order, and counts once.
+bool NameServer::isLogged(const DnsQuery &query)
+{
+    if (query.type != DnsQuery::A && query.type != DnsQuery::Aaaa)
+        return isPassedOn(query);
+    if (m_unpaired.size() >= maxUnpaired)
+        m_unpaired.clear();
+    const auto [first, isNew] = m_unpaired.try_emplace({m_box.stepId, query.name}, query.type);
+    if (isNew || first->second == query.type)
+        return true;
+    m_unpaired.erase(first);
+    return false;
+}
+
 void NameServer::answer(const DnsQuery &query, const Reply &reply)
 {
     if (query.problem != DnsCode::Ok)
@@ -143,7 +152,11 @@ void NameServer::answerAddress(const DnsQuery &query, const Reply &reply)
 
 void NameServer::passOn(const DnsQuery &query, const Reply &reply)
 {
-    m_box.record(m_box.entryFor({query.name}));
+    if (m_box.resolver.isFull())
+        return reply(dnsAnswer(query, DnsCode::ServerFailure));
+    NetworkEntry entry = m_box.entryFor({query.name});
+    entry.reason = "a lookup of MX, SRV or TXT records";
+    m_box.record(std::move(entry));
     m_box.resolver.ask(query.name, query.type, [query, reply](Result<std::string> whole) {
         reply(whole ? passedOnAnswer(query, whole.take()) : dnsAnswer(query, DnsCode::ServerFailure));
     });

@@ -5,6 +5,7 @@
 #include "relay/dns_message.h"
 
 #include <list>
+#include <map>
 
 namespace vitrine::relay {
 
@@ -30,6 +31,7 @@ private:
     void readDatagrams();
     void awaitQuery(StreamRef stream);
     void readStream(StreamRef stream);
+    bool isLogged(const DnsQuery &query);
     void answer(const DnsQuery &query, const Reply &reply);
     void answerAddress(const DnsQuery &query, const Reply &reply);
     void passOn(const DnsQuery &query, const Reply &reply);
@@ -39,6 +41,8 @@ private:
     UniqueFd m_datagrams;
     Registration m_watch;
     std::list<Stream> m_streams;
+    std::map<std::pair<std::string, std::string>, std::uint16_t>
+        m_unpaired; // by step and name: the type that was logged
     Guard m_guard;
 };
 

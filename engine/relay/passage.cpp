@@ -30,9 +30,17 @@ void limitBuffers(int socket)
     setOption(socket, SOL_SOCKET, SO_RCVBUF, bytes);
 }
 
-Passage::Passage(BoxContext &box, Destination wanted, Done<Opened> done)
+void shrinkBuffers(int socket)
+{
+    // The kernel doubles both. A receiver needs room for two of loopback's packets.
+    setOption(socket, SOL_SOCKET, SO_SNDBUF, 32 << 10);
+    setOption(socket, SOL_SOCKET, SO_RCVBUF, 64 << 10);
+}
+
+Passage::Passage(BoxContext &box, Destination wanted, bool isRoomy, Done<Opened> done)
     : m_box(box)
     , m_wanted(std::move(wanted))
+    , m_isRoomy(isRoomy)
     , m_done(std::move(done))
 {}
 
@@ -50,20 +58,36 @@ void Passage::open()
         return dialHost(forward.toHost, forward.toPort,
                         thenOpen(concat("could not reach ", Authority{forward.toHost, forward.toPort}.text(), ": ")));
     }
-    m_box.resolver.resolve(m_wanted.host, m_guard([this](const Result<Resolver::Addresses> &found) { judge(found); }));
+    const auto resolve = [this](const Result<void> &refreshed) {
+        if (!refreshed)
+            return fail(refreshed.error().message);
+        m_box.resolver.resolve(m_wanted.host,
+                               m_guard([this](const Result<Resolver::Addresses> &found) { judge(found); }));
+    };
+    m_box.machine.engineAddresses.refresh(m_box.policy.engineNames(), m_guard(resolve));
+}
+
+Dialer::Sockets Passage::ownSockets() const
+{
+    return [isRoomy = m_isRoomy](int family) {
+        Result<UniqueFd> socket = Dialer::ownSocket(family);
+        if (socket && !isRoomy)
+            shrinkBuffers(socket->get());
+        return socket;
+    };
 }
 
 // The addresses that are judged here are the ones that are dialled, so a name cannot change in between.
 void Passage::judge(const Result<Resolver::Addresses> &resolved)
 {
     // A lookup that was never made says nothing about the name, so it must not leave the name to the proxy.
-    if (!resolved && resolved.error().code != ErrorCode::NotFound && resolved.error().code != ErrorCode::Unavailable)
+    if (!Resolver::wasAsked(resolved))
         return fail(resolved.error().message);
-    const Result<std::vector<IpRange>> interfaces = m_box.machine.addresses.current();
-    if (!interfaces)
-        return fail(interfaces.error().message);
+    const Result<HostRanges> host = m_box.hostRanges();
+    if (!host)
+        return fail(host.error().message);
     m_found = resolved.valueOr({});
-    m_verdict = m_box.policy.byAddresses(m_wanted, m_found, *interfaces);
+    m_verdict = m_box.policy.byAddresses(m_wanted, m_found, *host);
     if (m_verdict.refusal)
         return fail(m_verdict.refusal->reason);
     if (!m_verdict.failure.empty())
@@ -74,8 +98,8 @@ void Passage::judge(const Result<Resolver::Addresses> &resolved)
     }
     if (!resolved)
         return fail(resolved.error().message);
-    m_dialer = std::make_unique<Dialer>(m_box.machine.loop, m_verdict.addresses, m_wanted.port, Dialer::ownSocket,
-                                        thenOpen(""));
+    m_dialer =
+        std::make_unique<Dialer>(m_box.machine.loop, m_verdict.addresses, m_wanted.port, ownSockets(), thenOpen(""));
 }
 
 // Only for a host that the person has named, so its addresses are not judged.
@@ -84,7 +108,7 @@ void Passage::dialHost(const std::string &host, int port, Done<UniqueFd> then)
     m_box.resolver.resolve(host, m_guard([this, port, then = std::move(then)](Result<Resolver::Addresses> found) {
                                Resolver::Addresses addresses = TRY_ASYNC(then, std::move(found));
                                m_dialer = std::make_unique<Dialer>(m_box.machine.loop, std::move(addresses), port,
-                                                                   Dialer::ownSocket, then);
+                                                                   ownSockets(), then);
                            }));
 }
 
@@ -104,11 +128,13 @@ void Passage::dialBox()
     };
     const Done<UniqueFd> then = thenOpen(concat("could not reach port ", link.toPort, " of ", link.toBox, ": "));
     const auto dial = [this, then](Result<Pair> made) {
-        const Dialer::Sockets take = [pair = TRY_ASYNC(then, std::move(made))](int family) -> Result<UniqueFd> {
+        const Dialer::Sockets take = [pair = TRY_ASYNC(then, std::move(made)),
+                                      limit =
+                                          m_isRoomy ? limitBuffers : shrinkBuffers](int family) -> Result<UniqueFd> {
             UniqueFd socket = std::move((*pair)[family == AF_INET ? 0 : 1]);
             if (!socket)
                 return systemError("create a socket", EAFNOSUPPORT);
-            limitBuffers(socket.get());
+            limit(socket.get());
             return socket;
         };
         IpAddress v6;

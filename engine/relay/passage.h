@@ -9,6 +9,8 @@ namespace vitrine::relay {
 
 // Bounds what the kernel holds for a socket whose other end is in a box, where no round trip needs more.
 void limitBuffers(int socket);
+// The kernel charges the relay for these buffers and not the box, so most of a box's connections get small ones.
+void shrinkBuffers(int socket);
 
 class Passage
 {
@@ -21,7 +23,7 @@ public:
     };
 
     // `done` may destroy the passage. It fails with the reason as its message, and verdict() tells a refusal.
-    Passage(BoxContext &box, Destination wanted, Done<Opened> done);
+    Passage(BoxContext &box, Destination wanted, bool isRoomy, Done<Opened> done);
     void open();
 
     const Verdict &verdict() const { return m_verdict; }
@@ -29,6 +31,7 @@ public:
 
 private:
     void judge(const Result<Resolver::Addresses> &resolved);
+    Dialer::Sockets ownSockets() const;
     void dialHost(const std::string &host, int port, Done<UniqueFd> then);
     void dialBox();
     void askProxy(UniqueFd socket);
@@ -40,6 +43,7 @@ private:
 
     BoxContext &m_box;
     Destination m_wanted;
+    bool m_isRoomy;
     Done<Opened> m_done;
     Verdict m_verdict;
     std::vector<IpAddress> m_found;

@@ -69,7 +69,7 @@ bool Policy::mayReach(const Destination &wanted, const IpAddress &address, Addre
 {
     if (kind == AddressClass::Public)
         return true;
-    if (kind == AddressClass::Host && wanted.port == m_rules.enginePort)
+    if (kind == AddressClass::Host && isEnginePort(wanted))
         return false;
     // Whoever can add a name below a wildcard must not get at the host or a metadata service with it.
     const bool needsExactName = kind == AddressClass::Host || kind == AddressClass::LinkLocal;
@@ -87,18 +87,47 @@ const std::string &Policy::proxyFor(int port) const
 bool Policy::leavesToProxy(const Destination &wanted) const
 {
     const bool hasProxy = !proxyFor(wanted.port).empty() || (wanted.port == 0 && !m_rules.httpProxy.empty());
-    return hasProxy && !bypassesProxy(m_rules.noProxy, wanted.host, {}, wanted.port)
-           && (!isLocalName(wanted.host) || lists(m_allowPrivate, wanted));
+    return hasProxy && !bypassesProxy(m_rules.noProxy, wanted.host, {}, wanted.port) && mayGoUnresolved(wanted);
+}
+
+bool Policy::mayGoUnresolved(const Destination &wanted) const
+{
+    if (isEngineName(wanted.host))
+        return !isEnginePort(wanted) && lists(m_allowPrivate, wanted);
+    return !isLocalName(wanted.host) || lists(m_allowPrivate, wanted);
+}
+
+std::vector<std::string> Policy::engineNames() const
+{
+    std::vector<std::string> names;
+    if (!m_rules.publicHost.empty())
+        names.push_back(m_rules.publicHost);
+    if (!m_rules.previewDomain.empty())
+        names.push_back("any." + m_rules.previewDomain); // its record is a wildcard
+    return names;
+}
+
+bool Policy::isEngineName(const std::string &host) const
+{
+    return host == m_rules.publicHost
+           || (!m_rules.previewDomain.empty() && host.ends_with('.' + m_rules.previewDomain));
+}
+
+// A front proxy may serve other names on the public port, which the person can allow.
+bool Policy::isEnginePort(const Destination &wanted) const
+{
+    return wanted.port == m_rules.enginePort
+           || (wanted.port != 0 && wanted.port == m_rules.publicPort && isEngineName(wanted.host));
 }
 
 Verdict Policy::byAddresses(const Destination &wanted, const std::vector<IpAddress> &found,
-                            const std::vector<IpRange> &interfaces) const
+                            const HostRanges &host) const
 {
     Verdict verdict;
     std::optional<AddressClass> barred;
     bool isOnHost = false;
     for (const IpAddress &address : found) {
-        const AddressClass kind = classify(address, interfaces);
+        const AddressClass kind = isEngineName(wanted.host) ? AddressClass::Host : classify(address, host);
         isOnHost = isOnHost || kind == AddressClass::Host;
         if (mayReach(wanted, address, kind))
             verdict.addresses.push_back(address);

@@ -41,12 +41,17 @@ public:
     // Before anything about the destination leaves the machine. A direct route has yet to pass byAddresses().
     Verdict byName(const Destination &wanted) const;
     // `found` is what the machine's resolver gave for the host, which may be nothing.
-    Verdict byAddresses(const Destination &wanted, const std::vector<IpAddress> &found,
-                        const std::vector<IpRange> &interfaces) const;
+    Verdict byAddresses(const Destination &wanted, const std::vector<IpAddress> &found, const HostRanges &host) const;
     // Whether a proxy would be asked for this name if the machine itself cannot resolve it.
     bool leavesToProxy(const Destination &wanted) const;
+    // Whether the rules allow a name whose addresses only a proxy knows.
+    bool mayGoUnresolved(const Destination &wanted) const;
+    // Names whose addresses count as the host's.
+    std::vector<std::string> engineNames() const;
 
 private:
+    bool isEngineName(const std::string &host) const;
+    bool isEnginePort(const Destination &wanted) const;
     bool mayReach(const Destination &wanted, const IpAddress &address, AddressClass kind) const;
     const std::string &proxyFor(int port) const;
 

@@ -43,6 +43,27 @@ bool isToken(std::string_view text)
            && asciiLower(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.") == std::string::npos;
 }
 
+// 0 if this is not the head of an answer.
+std::uint64_t statusOf(std::string_view head)
+{
+    return head.starts_with("HTTP/1.") && head.size() >= 12 ? unsignedNumber(head.substr(9, 3), 10).value_or(0) : 0;
+}
+
+// Keeps the headers that a client acts on.
+std::string errorWithoutBody(std::string_view head)
+{
+    constexpr std::string_view text =
+        "Vitrine left out this error's page, which could show the password of the host's proxy.\n";
+    std::string answer = concat(head.substr(0, head.find_first_of("\r\n")), "\r\n");
+    for (const std::string_view line : split(head, '\n')) {
+        const std::string name = asciiLower(line.substr(0, line.find(':')));
+        if (name == "www-authenticate" || name == "retry-after" || name == "allow" || name == "set-cookie")
+            answer += concat(trimmed(line), "\r\n");
+    }
+    return concat(answer, "Content-Type: text/plain\r\nContent-Length: ", text.size(), "\r\nConnection: close\r\n\r\n",
+                  text);
+}
+
 } // namespace
 
 TunnelRequest::TunnelRequest(Proxy proxy, Destination wanted)
@@ -69,9 +90,7 @@ Result<TunnelRequest::Progress> TunnelRequest::readHttp()
     const std::size_t end = m_received.find("\r\n\r\n");
     if (end == std::string::npos && m_received.size() < maxHeadBytes)
         return Progress();
-    const std::uint64_t status = m_received.starts_with("HTTP/1.") && end != std::string::npos && end >= 12
-                                     ? unsignedNumber(std::string_view(m_received).substr(9, 3), 10).value_or(0)
-                                     : 0;
+    const std::uint64_t status = end == std::string::npos ? 0 : statusOf(m_received);
     if (status == 0)
         return proxyError("does not speak HTTP");
     if (status / 100 == 2)
@@ -215,6 +234,30 @@ Result<std::string> ProxiedRequest::passHeader(std::string_view line)
         m_left = length.value_or(0);
     }
     return concat(line, "\r\n");
+}
+
+Result<std::string> ProxiedAnswer::feed(std::string_view bytes)
+{
+    if (m_stage != Stage::Head)
+        return std::string(m_stage == Stage::Body ? bytes : "");
+    m_received += bytes;
+    std::string passed;
+    for (std::size_t end = 0; (end = m_received.find("\r\n\r\n")) != std::string::npos;) {
+        const std::string head = m_received.substr(0, end + 4);
+        m_received.erase(0, head.size());
+        const std::uint64_t status = statusOf(head);
+        if (status == 0)
+            return proxyError("does not speak HTTP");
+        if (status >= 200) {
+            m_stage = status < 400 ? Stage::Body : Stage::Over;
+            const std::string rest = std::exchange(m_received, {});
+            return passed + (status < 400 ? head + rest : errorWithoutBody(head));
+        }
+        passed += head;
+    }
+    if (m_received.size() > maxHeadBytes)
+        return proxyError("does not speak HTTP");
+    return passed;
 }
 
 } // namespace vitrine::relay

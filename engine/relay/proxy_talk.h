@@ -59,4 +59,18 @@ private:
     std::uint64_t m_left = 0;       // of the body or the chunk
 };
 
+// A proxy's error page may quote the request, and so the password, and nothing tells it from the server's own. This
+// passes on the answer to a ProxiedRequest, with a text in place of the body of any error.
+class ProxiedAnswer
+{
+public:
+    Result<std::string> feed(std::string_view bytes);
+
+private:
+    enum class Stage { Head, Body, Over };
+
+    Stage m_stage = Stage::Head;
+    std::string m_received;
+};
+
 } // namespace vitrine::relay

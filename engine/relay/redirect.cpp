@@ -13,6 +13,7 @@
 #include <libnftnl/rule.h>
 #include <libnftnl/table.h>
 #include <memory>
+#include <net/if.h>
 #include <netinet/in.h>
 #include <netinet/ip.h>
 #include <netinet/tcp.h>
@@ -29,6 +30,7 @@ constexpr const char *chainName = "outgoing";
 constexpr std::uint32_t loopbackIndex = 1;
 constexpr int natPriority = -100;
 constexpr std::uint16_t dnsPort = 53;
+constexpr const char *idleInterface = "eth0";
 
 // Netlink messages that are sent in one piece.
 class Messages
@@ -36,6 +38,17 @@ class Messages
 public:
     char *next() { return m_bytes.data() + m_size; }
     void add(const nlmsghdr *message) { m_size += MNL_ALIGN(message->nlmsg_len); }
+
+    // The caller puts in the attributes, and adds it.
+    template<class Body>
+    nlmsghdr *begin(std::uint16_t type, std::uint16_t flags, const Body &body)
+    {
+        nlmsghdr *message = mnl_nlmsg_put_header(next());
+        message->nlmsg_type = type;
+        message->nlmsg_flags = NLM_F_REQUEST | flags;
+        *static_cast<Body *>(mnl_nlmsg_put_extra_header(message, sizeof body)) = body;
+        return message;
+    }
 
     // The kernel has handled them all when the call returns, and answers only those that failed.
     Result<UniqueFd> send(int protocol, std::string_view action) const
@@ -150,25 +163,40 @@ Messages natRules()
     return batch;
 }
 
+Messages addressChange(std::uint16_t type, std::uint32_t interface)
+{
+    Messages messages;
+    nlmsghdr *address = messages.begin(type, type == RTM_NEWADDR ? NLM_F_CREATE | NLM_F_REPLACE : 0,
+                                       ifaddrmsg{AF_INET, 32, 0, RT_SCOPE_UNIVERSE, interface});
+    mnl_attr_put_u32(address, IFA_LOCAL, htonl(boxAddress));
+    messages.add(address);
+    return messages;
+}
+
+Messages newInterface(const char *kind)
+{
+    Messages messages;
+    nlmsghdr *link = messages.begin(RTM_NEWLINK, NLM_F_CREATE, ifinfomsg{.ifi_flags = IFF_UP, .ifi_change = IFF_UP});
+    mnl_attr_put_strz(link, IFLA_IFNAME, idleInterface);
+    // Too small for IPv6, whose address would appear a second later and make Chromium drop its requests.
+    mnl_attr_put_u32(link, IFLA_MTU, 1200);
+    nlattr *info = mnl_attr_nest_start(link, IFLA_LINKINFO);
+    mnl_attr_put_strz(link, IFLA_INFO_KIND, kind);
+    mnl_attr_nest_end(link, info);
+    messages.add(link);
+    return messages;
+}
+
 // The C library and others offer IPv4 only to a machine that has an address besides 127.0.0.1.
 Messages addressAndRoute()
 {
-    Messages messages;
-    const auto begin = [&messages](std::uint16_t type, const auto &body) {
-        nlmsghdr *message = mnl_nlmsg_put_header(messages.next());
-        message->nlmsg_type = type;
-        message->nlmsg_flags = NLM_F_REQUEST | NLM_F_CREATE | NLM_F_REPLACE;
-        *static_cast<std::decay_t<decltype(body)> *>(mnl_nlmsg_put_extra_header(message, sizeof body)) = body;
-        return message;
-    };
-    nlmsghdr *address = begin(RTM_NEWADDR, ifaddrmsg{AF_INET, 32, 0, RT_SCOPE_UNIVERSE, loopbackIndex});
-    mnl_attr_put_u32(address, IFA_LOCAL, htonl(boxAddress));
-    messages.add(address);
-    nlmsghdr *route = begin(RTM_NEWROUTE, rtmsg{.rtm_family = AF_INET,
-                                                .rtm_table = RT_TABLE_MAIN,
-                                                .rtm_protocol = RTPROT_BOOT,
-                                                .rtm_scope = RT_SCOPE_LINK,
-                                                .rtm_type = RTN_UNICAST});
+    Messages messages = addressChange(RTM_NEWADDR, loopbackIndex);
+    nlmsghdr *route = messages.begin(RTM_NEWROUTE, NLM_F_CREATE | NLM_F_REPLACE,
+                                     rtmsg{.rtm_family = AF_INET,
+                                           .rtm_table = RT_TABLE_MAIN,
+                                           .rtm_protocol = RTPROT_BOOT,
+                                           .rtm_scope = RT_SCOPE_LINK,
+                                           .rtm_type = RTN_UNICAST});
     mnl_attr_put_u32(route, RTA_OIF, loopbackIndex);
     mnl_attr_put_u32(route, RTA_PREFSRC, htonl(boxAddress));
     messages.add(route);
@@ -204,6 +232,17 @@ Result<Intake> redirectOutgoing()
     intake.netfilter = netfilter.take();
     TRY(routing.send(NETLINK_ROUTE, "give the box a route"));
     return intake;
+}
+
+Result<void> addIdleInterface()
+{
+    constexpr std::string_view action = "give the box an interface";
+    if (if_nametoindex(idleInterface) == 0 && !newInterface("dummy").send(NETLINK_ROUTE, action))
+        TRY(newInterface("bridge").send(NETLINK_ROUTE, action));
+    TRY(addressChange(RTM_NEWADDR, if_nametoindex(idleInterface)).send(NETLINK_ROUTE, action));
+    // Chromium knows one interface for each address.
+    TRY(addressChange(RTM_DELADDR, loopbackIndex).send(NETLINK_ROUTE, action));
+    return {};
 }
 
 } // namespace vitrine::relay

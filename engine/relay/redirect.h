@@ -13,7 +13,10 @@ struct Intake
 };
 
 // In the calling thread's namespace. It can be done again there once the earlier sockets are closed. The namespace has
-// no interface but `lo`, so without those sockets, or without the rule, nothing leaves it.
+// no interface that leads anywhere, so without those sockets, or without the rule, nothing leaves it.
 Result<Intake> redirectOutgoing();
+// After that, moves the box's address to an interface that is connected to nothing. Browsers take a machine that has
+// only `lo` to be offline. If the kernel can make none, all stays as it was.
+Result<void> addIdleInterface();
 
 } // namespace vitrine::relay

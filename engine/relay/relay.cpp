@@ -8,6 +8,23 @@
 #include <algorithm>
 
 namespace vitrine::relay {
+namespace {
+
+// Nothing waits for it, and nothing but a browser's guess depends on it.
+void showAsOnline(const ProcessFd &entrance)
+{
+    (void)startThread([entrance] {
+        if (enterNetworkOf(entrance->get()))
+            (void)addIdleInterface();
+    });
+}
+
+bool isOffline(const Rules &rules)
+{
+    return rules.policy.mode == NetworkMode::Offline;
+}
+
+} // namespace
 
 Relay::Relay(Machine &machine, DataFolder folder, UniqueFd listener)
     : m_machine(machine)
@@ -82,7 +99,7 @@ void Relay::attach(Attach request, const Done<Empty> &done)
         TRY(enterNetworkOf(entrance->get()));
         return redirectOutgoing();
     };
-    runOnThread<Intake>(m_machine.loop, setUp, [this, id, done](Result<Intake> made) {
+    runOnThread<Intake>(m_machine.loop, setUp, [this, id, entrance, done](Result<Intake> made) {
         const auto found = m_boxes.find(id);
         const bool isRunning = found != m_boxes.end() && found->second.process;
         if (!made && isRunning)
@@ -90,7 +107,10 @@ void Relay::attach(Attach request, const Done<Empty> &done)
         Intake intake = TRY_ASYNC(done, std::move(made));
         if (isRunning)
             found->second.network->open(std::move(intake.listener), std::move(intake.queries));
+        const bool isOnline = isRunning && !isOffline(found->second.network->rules());
         done(Empty());
+        if (isOnline)
+            showAsOnline(entrance);
         (void)startThread(
             [netfilter = std::make_shared<UniqueFd>(std::move(intake.netfilter))] { netfilter->reset(); });
     });
@@ -115,6 +135,8 @@ Result<Empty> Relay::setRules(const SetRules &request)
     if (const auto box = m_boxes.find(request.id); box != m_boxes.end()) {
         if (toJson(box->second.network->rules()).dump() == text)
             return Empty();
+        if (box->second.process && isOffline(box->second.network->rules()) && !isOffline(request.rules))
+            showAsOnline(box->second.process);
         box->second.network->setRules(request.rules);
     }
     // Not synced to the disk, and cut short if that is full: either way a later relay allows no more than this one.

@@ -66,10 +66,20 @@ Resolver::Resolver(EventLoop &loop)
     : m_loop(loop)
 {}
 
+bool Resolver::wasAsked(const Result<Addresses> &answer)
+{
+    return answer || answer.error().code == ErrorCode::NotFound || answer.error().code == ErrorCode::Unavailable;
+}
+
+bool Resolver::isFull() const
+{
+    return m_queue.size() >= maxQueued;
+}
+
 template<class T>
 void Resolver::enqueue(std::function<Result<T>()> work, Done<T> done)
 {
-    if (m_queue.size() >= maxQueued)
+    if (isFull())
         return done(tooMany());
     m_queue.emplace_back([this, work = std::move(work), done = std::move(done)] {
         runOnThread<T>(m_loop, work, m_guard([this, done](Result<T> result) {

@@ -17,6 +17,8 @@ public:
 
     explicit Resolver(EventLoop &loop);
 
+    static bool wasAsked(const Result<Addresses> &answer);
+    bool isFull() const;
     // An address as text is its own answer. The answer to a box's query is kept for the connection that follows it.
     void resolve(const std::string &host, Done<Addresses> done);
     // The whole answer of the machine's name server, for records other than addresses.

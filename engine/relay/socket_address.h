@@ -1,4 +1,4 @@
-// Between IpAddress and the kernel's socket addresses, and the machine's own addresses.
+// Between IpAddress and the kernel's socket addresses.
 #pragma once
 
 #include "core/unique_fd.h"
@@ -26,18 +26,5 @@ std::optional<IpAddress> addressOf(const sockaddr *address);
 void setOption(int socket, int level, int name, int value);
 // With a reset, the other end cannot take what it has got for the whole.
 void setResetOnClose(int socket, bool resets);
-
-// The addresses of the machine's interfaces, read again whenever the kernel says that they have changed.
-class HostAddresses
-{
-public:
-    static Result<HostAddresses> watch();
-    // Without them no address can be called public.
-    Result<std::vector<IpRange>> current();
-
-private:
-    UniqueFd m_changes;
-    std::optional<std::vector<IpRange>> m_known;
-};
 
 } // namespace vitrine::relay

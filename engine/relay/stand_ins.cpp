@@ -67,9 +67,12 @@ std::uint32_t StandIns::addressOf(const std::string &name)
     // On a full disk the box still gets its address; only a later relay would not know it.
     std::string slot = concat(number, ' ', name);
     slot.resize(slotBytes);
-    if (const Result<UniqueFd> file = openFile(m_file, O_WRONLY | O_CREAT);
-        file && lseek(file->get(), off_t(number % capacity * slotBytes), SEEK_SET) >= 0)
-        (void)writeAll(file->get(), slot);
+    if (!m_slots) {
+        if (Result<UniqueFd> file = openFile(m_file, O_WRONLY | O_CREAT))
+            m_slots = file.take();
+    }
+    if (m_slots && lseek(m_slots.get(), off_t(number % capacity * slotBytes), SEEK_SET) >= 0)
+        (void)writeAll(m_slots.get(), slot);
     return addressNumbered(number);
 }
 

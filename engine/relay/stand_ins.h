@@ -1,6 +1,8 @@
 // The addresses that a box is given for names, so that each of its connections says which name it is for.
 #pragma once
 
+#include "core/unique_fd.h"
+
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -25,6 +27,7 @@ private:
     void remember(std::uint64_t number, const std::string &name);
 
     std::string m_file;
+    UniqueFd m_slots; // the file, once a name has been added
     bool m_isLoaded = false;
     std::uint64_t m_next = 0; // names are numbered as they come
     std::map<std::string, std::uint32_t> m_addresses;

@@ -9,6 +9,8 @@
 #define SELECT_ENTRIES                                                                                                 \
     "SELECT n.seq, step_seq, host, port, outcome, route, refusal, reason, connections, sent, received, first_at, "     \
     "last_at, substr(note, 1, 200) FROM network_log n JOIN steps ON steps.seq = step_seq "
+// Of the entries that were allowed, only those of lookups have a reason.
+#define NO_ALLOWED_LOOKUP "(outcome != 'allowed' OR reason = '')"
 
 namespace vitrine {
 namespace {
@@ -75,18 +77,20 @@ Result<void> addNetworkEntries(Database &database, const std::string &boxId, std
         database.selectOne("SELECT seq FROM steps WHERE box_id = ? ORDER BY seq DESC LIMIT 1", {boxId}, readInteger));
     if (!lastStep) // the box was never recorded, or its records are gone
         return {};
-    std::map<NetworkOutcome, std::int64_t> rows;
-    TRY(database.execute("SELECT outcome, count(*) FROM network_log WHERE box_id = ? GROUP BY outcome", {boxId},
+    // Lookups, which have no port, cost a box nothing and must not crowd out its connections.
+    std::map<std::pair<NetworkOutcome, bool>, std::int64_t> rows;
+    TRY(database.execute("SELECT outcome, port = 0, count(*) FROM network_log WHERE box_id = ? GROUP BY 1, 2", {boxId},
                          [&rows](Row &row) {
                              const auto outcome = row.named<NetworkOutcome>();
-                             rows[outcome] = row.integer();
+                             const bool isLookup = row.integer() != 0;
+                             rows[{outcome, isLookup}] = row.integer();
                          }));
     return database.transaction([&]() -> Result<void> {
         for (NetworkEntry &entry : entries) {
             const std::int64_t step = seqOf(entry.stepId).value_or(*lastStep);
             if (TRY(addToRow(database, step, entry)))
                 continue;
-            if (rows[entry.outcome]++ >= maxNetworkRows) {
+            if (rows[{entry.outcome, entry.port == 0}]++ >= maxNetworkRows) {
                 entry.forgetDestination();
                 if (TRY(addToRow(database, step, entry)))
                     continue;
@@ -138,13 +142,14 @@ Result<NetworkSummary> summariseNetwork(Database &database, const std::string &b
     NetworkSummary summary;
     TRY(database.execute("SELECT sum(connections * (outcome = 'allowed')), sum(connections * (outcome = 'refused')), "
                          "sum(sent), sum(received), count(DISTINCT CASE outcome WHEN 'allowed' THEN host END) "
-                         "FROM network_log WHERE box_id = ? AND first_at <= ?",
+                         "FROM network_log WHERE box_id = ? AND first_at <= ? AND " NO_ALLOWED_LOOKUP,
                          {boxId, until}, [&summary](Row &row) {
                              summary = {row.integer(), row.integer(), row.integer(), row.integer(), int(row.integer())};
                          }));
     const auto busiest = [&](NetworkOutcome outcome) {
         return database.select(
             "SELECT host FROM network_log WHERE box_id = ? AND outcome = ? AND first_at <= ? AND host != '' "
+            "AND " NO_ALLOWED_LOOKUP " "
             "GROUP BY host ORDER BY sum(sent + received) DESC, sum(connections) DESC, host LIMIT ?",
             {boxId, nameOf(outcome), until, namesInSummary}, readText);
     };

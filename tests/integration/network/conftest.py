@@ -14,7 +14,7 @@ def world(tmp_path_factory):
     if os.geteuid() != 0:
         pytest.skip("Only root can make the test's network")
     folder = tmp_path_factory.mktemp("world")
-    files = {"hosts": f"127.0.0.1 localhost\n{PUBLIC} proxied.example.org\n",
+    files = {"hosts": f"127.0.0.1 localhost\n{PUBLIC} proxied.example.org db.internal\n",
              "passwd": f"git:*:0:0::{folder / 'git'}:/bin/sh\n{Path('/etc/passwd').read_text()}"}
     with World(folder, files) as made:
         made.folder = folder

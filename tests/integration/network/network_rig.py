@@ -37,6 +37,34 @@ def probe(target):
 print(json.dumps({target: probe(target) for target in sys.argv[1:]}))
 """
 
+# Holds a connection open. Each line written to /tmp/ask goes through it, and the answer to /tmp/answer.
+HOLD = """
+import os, socket, sys
+connection = socket.create_connection((sys.argv[1], int(sys.argv[2])))
+for name in "ask", "answer":
+    os.mkfifo(f"/tmp/{name}")
+print("holding", flush=True)
+while line := open("/tmp/ask", "rb").read():
+    try:
+        connection.sendall(line)
+        answer = connection.recv(100)
+    except ConnectionError:
+        answer = b"reset\\n"
+    with open("/tmp/answer", "wb") as out:
+        out.write(answer)
+"""
+LOOK_UP = f"""
+import socket, struct
+def question(name, kind):
+    labels = b"".join(bytes([len(label)]) + label.encode() for label in name.split("."))
+    return struct.pack("!6H", 1, 0x100, 1, 0, 0, 0) + labels + struct.pack("!BHH", 0, kind, 1)
+names = socket.socket(type=socket.SOCK_DGRAM)
+names.connect(("{PUBLIC}", 53))
+def look_up(name, kind):
+    names.send(question(name, kind))
+    return names.recv(4096)
+"""
+
 
 def probe(box, *targets):
     """What each target said, and the command's result."""
@@ -47,6 +75,20 @@ def probe(box, *targets):
 
 def says(box, target):
     return probe(box, target)[0][target]
+
+
+def start_job(box, script, *arguments, ready):
+    job = box.exec(argv=["python3", "-c", script, *map(str, arguments)], background=True, readyLog=ready)
+    assert box.call("POST", "/procs", {"action": "wait", "bgId": job["bgId"], "until": "ready"})["ready"]
+
+
+def hold(box, host, port=ECHO):
+    start_job(box, HOLD, host, port, ready="holding")
+    assert ask(box) == "ping\n"
+
+
+def ask(box):
+    return box.output("echo ping > /tmp/ask; cat /tmp/answer")
 
 
 def errors_of(result):
@@ -118,7 +160,8 @@ class Servers:
         with contextlib.suppress(OSError):
             while True:
                 query, sender = self._queries.recvfrom(4096)
-                self._queries.sendto(self._answer(query), sender)
+                if b"\6silent" not in query:
+                    self._queries.sendto(self._answer(query), sender)
 
     def _answer(self, query):
         labels, at = [], 12

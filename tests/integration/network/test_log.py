@@ -1,7 +1,7 @@
 """The network log, its event and the review card."""
 import json
 
-from network_rig import ECHO, GREETER, log_of, probe
+from network_rig import ECHO, GREETER, LOOK_UP, log_of, probe
 
 from harness import wait_until
 from harness.network import LAN, PUBLIC
@@ -66,6 +66,23 @@ for n in range(3000):
     assert len(result["privateEndpointErrors"]) == 21
     assert sum(error["count"] for error in result["privateEndpointErrors"]) == log["summary"]["refused"] == 3000
     assert log["summary"]["reachedNames"] == ["example.org"]
+
+
+def test_lookups_of_records_hide_no_connection_and_are_not_summed_up_as_such(box):
+    flood = "for n in range(600): look_up(f'n{n}.example', 16)"
+    box.output(argv=["python3", "-c", f"{LOOK_UP}\n{flood}\n{EXCHANGE}", "1"])
+    log = log_of(box, "?limit=5000")
+    assert [(entry["host"], entry["port"]) for entry in log["entries"] if entry["port"]] == [("example.org", ECHO)]
+    assert sum(entry["connections"] for entry in log["entries"] if not entry["port"]) == 600
+    assert (log["summary"]["connections"], log["summary"]["reachedNames"]) == (1, ["example.org"])
+
+
+def test_a_refused_lookup_counts_once_whichever_families_it_asks_for(engine):
+    asked = "[('six', 28), ('both', 28), ('both', 1), ('four', 1), ('twice', 1), ('twice', 1)]"
+    with engine.box(network={"mode": "offline"}) as box:
+        box.output(argv=["python3", "-c", f"{LOOK_UP}\nfor pair in {asked}: look_up(*pair)"])
+        assert {entry["host"]: entry["connections"] for entry in log_of(box)["entries"]} == {
+            "six": 1, "both": 1, "four": 1, "twice": 2}
 
 
 def test_a_secret_in_a_name_is_masked(engine):

@@ -1,11 +1,12 @@
 """What each mode reaches, and what it says about the rest."""
 import contextlib
+import json
 import urllib.parse
 
 import pytest
 from network_rig import CLOSED, GREETER, errors_of, log_of, probe, says
 
-from harness import Refused
+from harness import Refused, wait_until
 from harness.accounts import ordinary_user
 from harness.network import CARRIER, HOST_LAN, HOST_PUBLIC, LAN, LINK_LOCAL, NEIGHBOUR, PUBLIC, PUBLIC_V6, InsideEngine
 
@@ -48,6 +49,44 @@ def test_an_address_that_the_host_gets_later_is_the_hosts(box, world):
     assert says(box, greeter(PUBLIC)) == PUBLIC
     world.host.ip("address add 11.2.0.1/32 dev lo")
     assert errors_of(probe(box, greeter("11.2.0.1"))[1]) == {greeter("11.2.0.1"): f"refused by policy: it is {HOST}"}
+
+
+def test_a_neighbour_that_only_a_route_tells_of_is_not_public(box, world, servers):
+    neighbours, tunnelled = ["11.4.0.2", "2a00:74::2", "11.5.0.1"], "11.7.0.1"
+    world.outside.ip(*(f"address add {address} dev downlink nodad" for address in neighbours))
+    servers.names["near.example.org"] = ["2a00:74::2"]
+    assert says(box, greeter(PUBLIC)) == PUBLIC
+    world.host.ip("route add 11.4.0.0/24 dev uplink", "route add 2a00:74::/64 dev uplink",
+                  "route add 11.8.0.0/16 via 11.5.0.1 dev uplink onlink", "route add local 11.6.0.0/24 dev lo",
+                  "route add 0.0.0.0/1 dev uplink table 7", "route add local default dev lo table 8",
+                  "tuntap add vpn mode tun", "link set vpn up", "route add 11.7.0.0/16 dev vpn table 7")
+    world.outside.ip(f"address add {tunnelled} dev lo", "address add 11.8.0.1 dev lo")
+    barred = {greeter("11.4.0.2"): f"it is {PRIVATE}", greeter("near.example.org"): f"it resolves to {PRIVATE}",
+              greeter("11.5.0.1"): f"it is {PRIVATE}", greeter("11.6.0.9"): f"it is {HOST}"}
+    public = {greeter(address): address for address in (PUBLIC, tunnelled, "11.8.0.1")}
+    said, result = probe(box, *barred, *public)
+    assert said == dict.fromkeys(barred, "reset") | public
+    assert errors_of(result) == {target: f"refused by policy: {reason}" for target, reason in barred.items()}
+
+
+def test_the_engines_public_names_and_their_addresses_are_the_hosts(own_engine, world, servers):
+    front, previews = "11.9.0.1", "11.9.0.2"
+    world.outside.ip(f"address add {front} dev lo", f"address add {previews} dev lo")
+    servers.names |= {"engine.example.net": [front], "alias.example.net": [front],
+                      "any.preview.example.net": [previews], "key.preview.example.net": [previews]}
+    own_engine.home.mkdir()
+    (own_engine.home / "settings.json").write_text(json.dumps({"publicUrl": f"http://Engine.example.net:{GREETER}"}))
+    with own_engine.start().box() as box:
+        assert says(box, greeter(previews)) == previews
+        own_engine.call("PATCH", "/v1/settings", {"previewDomain": "preview.example.net"}, role="person")
+        barred = [greeter(host) for host in (front, "engine.example.net", "alias.example.net", previews,
+                                             "key.preview.example.net")]
+        said, result = probe(box, *barred, greeter("example.net"))
+        assert list(said.values()) == ["reset"] * len(barred) + [PUBLIC]
+        assert all(errors_of(result)[target].endswith(HOST) for target in barred)
+        own_engine.call("PATCH", "/v1/settings", {"allowPrivate": ["engine.example.net", "alias.example.net"]},
+                        role="person")
+        assert list(probe(box, *barred[1:3])[0].values()) == ["reset", front]
 
 
 def test_a_server_that_refuses_is_told_from_a_policy_that_does(box):
@@ -138,3 +177,4 @@ def test_it_all_holds_for_an_ordinary_user(world, servers):
             assert probe(box, *expected)[0] == expected
             fetch = "import urllib.request as r; print(r.urlopen('http://files/').status)"
             assert box.output(argv=["python3", "-c", fetch]) == "200\n"
+            wait_until(lambda: "eth0" in box.output("ls /sys/class/net"), "the box has an interface")

@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from harness import Refused
+from harness import Refused, wait_until
 
 GIT = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "init.defaultBranch=main"]
 COMMANDS = {
@@ -98,6 +98,30 @@ def test_the_usual_programs_work_and_trust_the_persons_authority(engine, world, 
         assert {entry["host"] for entry in box.call("GET", "/network")["entries"]} >= {"example.org", "www.example.org"}
         assert "_tcp" not in json.dumps(box.call("GET", "/network"))
     assert {name: result for name, result in results.items() if HELLO not in result["stdout"]} == {}
+
+
+def test_a_page_is_told_that_it_is_online_unless_the_box_is_offline(engine):
+    ask = "chromium --headless --dump-dom 'data:text/html,<script>document.write(`is ${navigator.onLine}`)</script>'"
+    with engine.box("workstation", network={"mode": "offline"}) as box:
+        assert "is false" in box.output(ask, timeoutSec=100)
+        box.call("POST", "/network/allow", {"name": "example.org"}, role="person")
+        wait_until(lambda: "eth0" in box.output("ls /sys/class/net"), "the box has an interface")
+        assert "is true" in box.output(ask, timeoutSec=100)
+        assert HELLO in box.output("curl -fsS http://example.org/")
+
+
+def test_a_box_with_a_network_has_its_address_on_an_interface_that_leads_nowhere(box):
+    addresses = """
+import fcntl, socket
+for _, name in socket.if_nameindex():
+    print(name, socket.inet_ntoa(fcntl.ioctl(socket.socket(), 0x8915, name.encode().ljust(40, bytes(1)))[20:24]))
+"""
+    wait_until(lambda: box.exec(argv=["python3", "-c", addresses])["stdout"] == "lo 127.0.0.1\neth0 198.18.0.1\n",
+               "the box has an interface")
+    assert "eth0" not in box.output("cat /proc/net/route /proc/net/if_inet6")
+    box.serve("python3 -m http.server 8000", 8000)
+    box.output("exec 3<>/dev/tcp/198.18.0.1/8000")
+    assert box.call("GET", "/network")["entries"] == []
 
 
 def test_an_authority_that_is_taken_back_is_not_trusted_from_a_snapshot(engine, servers, change):

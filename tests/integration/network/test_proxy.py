@@ -1,10 +1,11 @@
 """Boxes go through the machine's own proxy without knowing of it."""
+import base64
 import json
 import socket
 import subprocess
 
 import pytest
-from network_rig import GREETER, errors_of, log_of, probe, says
+from network_rig import GREETER, ask, errors_of, hold, log_of, probe, says
 
 from harness import Refused, wait_until
 from harness.network import LAN, PUBLIC
@@ -49,6 +50,32 @@ def test_the_machines_proxy_is_used_with_its_exceptions_and_the_policy_still_hol
         routes = routes_of(box)
         assert routes[f"example.net:{GREETER}"] == "direct" and routes["proxied.example.org:80"] == "proxy"
         assert "pass.word" not in json.dumps([result, log_of(box), box.output("env")])
+
+
+def test_an_error_page_that_quotes_the_request_does_not_reach_the_box(box, world, change):
+    requests = []
+
+    def quote_as_squid_does(connection):
+        head = b"".join(iter(connection.makefile("rb").readline, b"\r\n"))
+        requests.append(head.decode())
+        status = b"403 Forbidden" if head.startswith(b"CONNECT") else b"503 Service Unavailable"
+        connection.sendall(b"HTTP/1.1 %s\r\nContent-Length: %d\r\n\r\n%s" % (status, len(head), head))
+
+    world.outside.serve(3129, quote_as_squid_does)
+    change(networkProxy=f"http://me:pass.word@{LAN}:3129")
+    answer = box.output(r"exec 3<>/dev/tcp/example.org/80; printf 'GET / HTTP/1.1\r\n\r\n' >&3; cat <&3")
+    login = base64.b64encode(b"me:pass.word").decode()
+    assert requests[-1].startswith("GET") and login in requests[-1]
+    assert answer.startswith("HTTP/1.1 503") and "left out" in answer and login not in answer
+
+
+def test_a_private_name_that_only_the_proxy_resolves_is_cut_with_its_rule(engine, box, change):
+    change(networkProxy=f"socks5://me:p%40ss@{LAN}:{SOCKS}", allowPrivate=["db.internal"])
+    with engine.box() as other:
+        hold(box, "db.internal")
+        hold(other, "proxied.example.org")
+        change(allowPrivate=[], networkProxy="none")
+        assert ask(box) == "reset\n" and ask(other) == "ping\n"
 
 
 def test_the_setting_names_a_proxy_or_none(box, change):

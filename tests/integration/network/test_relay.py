@@ -1,33 +1,20 @@
 """The relay under load, under bad input, and when it, the keeper or the engine ends."""
 import json
 import os
+import re
 import signal
 import socket
 import struct
+import subprocess
 from pathlib import Path
 
-from network_rig import ECHO, GREETER, errors_of, log_of, probe, says
+import pytest
+from network_rig import ECHO, GREETER, LOOK_UP, ask, echo, errors_of, hold, log_of, probe, says, start_job
 
 from harness import wait_until
 from harness.network import LAN, PUBLIC
 from harness.processes import is_alive, keeper_pid
 
-# Holds a connection open. Each line written to /tmp/ask goes through it, and the answer to /tmp/answer.
-HOLD = """
-import os, socket, sys
-connection = socket.create_connection((sys.argv[1], int(sys.argv[2])))
-for name in "ask", "answer":
-    os.mkfifo(f"/tmp/{name}")
-print("holding", flush=True)
-while line := open("/tmp/ask", "rb").read():
-    try:
-        connection.sendall(line)
-        answer = connection.recv(100)
-    except ConnectionError:
-        answer = b"reset\\n"
-    with open("/tmp/answer", "wb") as out:
-        out.write(answer)
-"""
 ECHO_SERVER = """
 import socket
 server = socket.create_server(("", 7))
@@ -36,20 +23,6 @@ connection = server.accept()[0]
 while data := connection.recv(100):
     connection.sendall(data)
 """
-
-
-def start_job(box, script, *arguments, ready):
-    job = box.exec(argv=["python3", "-c", script, *map(str, arguments)], background=True, readyLog=ready)
-    assert box.call("POST", "/procs", {"action": "wait", "bgId": job["bgId"], "until": "ready"})["ready"]
-
-
-def hold(box, host, port=ECHO):
-    start_job(box, HOLD, host, port, ready="holding")
-    assert ask(box) == "ping\n"
-
-
-def ask(box):
-    return box.output("echo ping > /tmp/ask; cat /tmp/answer")
 
 
 def relay_pid(engine):
@@ -167,7 +140,7 @@ def test_a_servers_reset_is_not_passed_on_as_an_end(box, world):
     assert "Connection reset" in box.exec("exec 3<>/dev/tcp/example.org/9001; echo >&3; cat <&3")["stderr"]
 
 
-def test_a_flood_of_connections_is_bounded_and_harms_no_other_box(engine, box, change):
+def test_a_flood_of_connections_is_bounded(box, change):
     change(maxConnections=50)
     start_job(box, f"""
 import socket, time
@@ -186,8 +159,70 @@ time.sleep(1000)
     summary = log_of(box)["summary"]
     assert (summary["connections"], summary["refused"]) == (50, 1450)
     assert "maxConnections" in errors_of(probe(box, f"{PUBLIC}:{GREETER}")[1])[f"{PUBLIC}:{GREETER}"]
+
+
+# Neither waits for an answer, and the name server never gives one.
+FLOODS = {
+    "connections": f"""
+    held.append(socket.socket())
+    held[-1].setblocking(False)
+    held[-1].connect_ex(("{PUBLIC}", {ECHO}))
+    del held[:-200]""",
+    "queries": """
+    names.send(question(f"n{n}.silent.example", [1, 16][n % 2]))""",
+}
+
+
+@pytest.mark.parametrize("flood", FLOODS)
+def test_another_box_works_during_a_flood(engine, box, change, flood):
+    change(maxConnections=50)
+
+    def flood_so_far():
+        return sum(entry["connections"] for entry in log_of(box)["entries"])
+
     with engine.box() as other:
-        assert says(other, f"example.org:{GREETER}") == PUBLIC
+        hold(other, "example.org")
+        start_job(box, f"""{LOOK_UP}
+import itertools
+held = []
+for n in itertools.count():
+    if n == 2000:
+        print("flooding", flush=True)
+    if n % 500 == 0:
+        open("/tmp/progress", "a").write(".")
+    {FLOODS[flood]}
+""", ready="flooding")
+        wait_until(lambda: flood_so_far() > 100, "the relay has the flood")
+        expected = {f"{host}:{GREETER}": PUBLIC for host in ("www.example.org", "example.net", PUBLIC)}
+        assert probe(other, *expected)[0] == expected and ask(other) == "ping\n"
+        assert "words" in other.output(argv=["python3", "-c", f"{LOOK_UP}\nprint(look_up('example.org', 16))"])
+        progress = box.output("cat /tmp/progress")
+        wait_until(lambda: box.output("cat /tmp/progress") != progress, "the flood is seen to go on")
+
+
+def test_only_a_few_connections_of_a_box_have_large_buffers(box, world):
+    world.outside.serve(9002, echo)
+    start_job(box, f"""
+import socket, threading, time
+def connect():
+    connection = socket.create_connection(("{PUBLIC}", 9002))
+    for _ in range(4):
+        connection.sendall(bytes(50_000))
+        assert len(connection.recv(50_000, socket.MSG_WAITALL)) == 50_000
+    return connection
+held = [connect() for _ in range(40)]
+threading.Thread(target=held[-1].sendall, args=[bytes(64 << 20)]).start()
+assert len(held[-1].recv(64 << 20, socket.MSG_WAITALL)) == 64 << 20
+held[0].shutdown(socket.SHUT_WR)
+held[0].recv(1)
+held.append(connect())
+print("holding", flush=True)
+time.sleep(1000)
+""", ready="holding")
+    with world.host.entered():
+        sockets = subprocess.check_output(["ss", "-Htmn", "state", "established", "dport", "9002"], text=True)
+    buffers = re.findall(r"rb(\d+),t\d+,tb(\d+)", sockets)
+    assert len(buffers) == 40 and buffers.count(("131072", "65536")) == 8
 
 
 def test_dns_over_udp_and_tcp_to_any_server_and_malformed_packets(engine, box, servers):

@@ -12,9 +12,9 @@ IpAddress ip(std::string_view text)
     return IpAddress::parse(text).value(); // NOLINT(bugprone-unchecked-optional-access)
 }
 
-std::vector<IpRange> interfaces()
+HostRanges interfaces()
 {
-    return {{ip("127.0.0.1"), 104}, {ip("11.1.0.1"), 120}, {ip("2a00:77::5"), 64}};
+    return {{{ip("11.1.0.1")}, {ip("2a00:77::5")}}, {{ip("11.1.0.1"), 120}, {ip("2a00:77::5"), 64}}};
 }
 
 // Those in the list that have another class.
@@ -105,6 +105,20 @@ private slots:
             QCOMPARE(policy.byAddresses({name, 443}, {}, {}).route, NetworkRoute::Direct);
         const Policy unusable({.policy = {NetworkMode::Internet}, .proxy = "https://10.0.0.1"});
         QVERIFY(!unusable.byAddresses({"a.test", 443}, {ip("11.0.0.1")}, {}).failure.empty());
+    }
+
+    void theEnginesNamesAreNotLeftToAProxy()
+    {
+        Rules rules{.policy = {NetworkMode::Internet},
+                    .proxy = "http://10.0.0.1:3128",
+                    .publicHost = "engine.test",
+                    .publicPort = 443,
+                    .previewDomain = "preview.test"};
+        QVERIFY(Policy(rules).leavesToProxy({"apreview.test", 443}));
+        QVERIFY(!Policy(rules).leavesToProxy({"engine.test", 22})
+                && !Policy(rules).leavesToProxy({"a.preview.test", 443}));
+        rules.allowPrivate = {"engine.test"};
+        QVERIFY(Policy(rules).leavesToProxy({"engine.test", 22}) && !Policy(rules).leavesToProxy({"engine.test", 443}));
     }
 
     void rulesThatCannotBeReadAllowNothing()

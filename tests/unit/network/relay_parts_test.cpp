@@ -14,6 +14,7 @@
 #include <QTemporaryDir>
 
 #include <algorithm>
+#include <memory>
 
 using namespace vitrine;
 using namespace vitrine::relay;
@@ -45,6 +46,14 @@ std::string proxied(std::string_view request)
     }
     return passed;
 }
+
+struct Store
+{
+    QTemporaryDir folder;
+    EventLoop loop;
+    Workers workers{loop, 1};
+    Result<std::unique_ptr<Database>> database = Database::open(folder.filePath("db").toStdString(), workers);
+};
 
 } // namespace
 
@@ -101,10 +110,8 @@ private slots:
 
     void aFullLogCountsOnAndKeepsOtherOutcomes()
     {
-        const QTemporaryDir folder;
-        EventLoop loop;
-        Workers workers(loop, 1);
-        auto database = Database::open(folder.filePath("db").toStdString(), workers);
+        Store store;
+        auto &database = store.database;
         VERIFY_OK(database);
         Step step;
         VERIFY_OK(saveBox(**database, {.id = "box"}));
@@ -119,6 +126,48 @@ private slots:
         QCOMPARE(int(log.entries.size()), maxNetworkRows + 2);
         COMPARE_TEXT(log.entries[0].host, "reached");
         QVERIFY(log.entries[1].host.empty() && log.entries[1].connections == 10 && log.entries[1].stepId == step.id);
+    }
+
+    void lookupsCrowdOutNoConnectionAndAreNotSummedUpAsSuch()
+    {
+        Store store;
+        auto &database = store.database;
+        VERIFY_OK(database);
+        Step step;
+        VERIFY_OK(saveBox(**database, {.id = "box"}));
+        VERIFY_OK(insertStep(**database, "box", step));
+        std::vector<NetworkEntry> lookups(maxNetworkRows + 10, {.reason = "a lookup", .connections = 1});
+        Ledger ledger;
+        for (std::size_t i = 0; i < lookups.size(); ++i) {
+            lookups[i].host = concat('n', i);
+            ledger.add(lookups[i]);
+        }
+        ledger.add({.host = "reached", .port = 443, .connections = 1});
+        VERIFY_OK(addNetworkEntries(**database, "box", lookups));
+        VERIFY_OK(addNetworkEntries(**database, "box", ledger.take()));
+        const NetworkSummary summary = summariseNetwork(**database, "box").valueOr({});
+        COMPARE_TEXT(join(summary.reachedNames, " "), "reached");
+        QVERIFY(summary.connections == 1 && summary.destinations == 1);
+    }
+
+    void onlyAnErrorFromAProxyLosesItsBody()
+    {
+        const auto passed = [](std::string_view bytes, std::size_t step) {
+            ProxiedAnswer answer;
+            std::string all;
+            for (std::size_t at = 0; at < bytes.size(); at += step)
+                all += answer.feed(bytes.substr(at, step)).valueOr("");
+            return all;
+        };
+        const std::string first = "HTTP/1.1 100 Continue\r\n\r\n";
+        const std::string good = first + "HTTP/1.1 200 OK\r\nA: b\r\n\r\nHTTP/1.1 500 \r\n\r\nbody";
+        const std::string bad = "HTTP/1.1 503 No\r\nRetry-After: 1\r\n";
+        for (const std::size_t step : {1, 1000}) {
+            COMPARE_TEXT(passed(good, step), good);
+            const std::string error = passed(first + bad + "X-Request: secret\r\n\r\nsecret", step);
+            QVERIFY(error.starts_with(first + bad) && error.find("secret") == std::string::npos);
+            COMPARE_TEXT(passed("<p>secret\r\n\r\nsecret", step), "");
+        }
     }
 
     void aRequestForAProxyCanNameNoOtherDestination()
