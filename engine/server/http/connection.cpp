@@ -11,6 +11,8 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
 
+#include <cerrno>
+
 namespace vitrine {
 namespace {
 
@@ -109,9 +111,10 @@ private:
     void read()
     {
         const bool answering = m_phase == Phase::Waiting || m_phase == Phase::Sending;
-        if (m_reading || m_phase == Phase::Closed || (answering && m_input.size() > httpMaxHeaderBytes)
-            || (m_phase == Phase::Waiting && m_reader->request().wantsWebSocket))
+        if (m_reading || m_phase == Phase::Closed || (answering && m_input.size() > httpMaxHeaderBytes))
             return;
+        if (m_phase == Phase::Waiting && m_reader->request().wantsWebSocket)
+            return watchForHangUp();
         m_reading = true;
         const asio::mutable_buffer block = m_upload ? asio::buffer(m_uploadBlock) : asio::buffer(m_block);
         m_socket.async_read_some(block, [self = shared_from_this(), block](SystemError error, std::size_t size) {
@@ -121,6 +124,21 @@ private:
             if (self->m_phase != Phase::Draining)
                 self->m_input.append(static_cast<const char *>(block.data()), size);
             self->advance();
+        });
+    }
+
+    // Takes no byte, since the socket is about to be handed on. A client says nothing until its handshake is answered.
+    void watchForHangUp()
+    {
+        m_socket.async_wait(asio::socket_base::wait_read, [self = shared_from_this()](SystemError error) {
+            if (error || self->m_phase != Phase::Waiting)
+                return;
+            char first = 0;
+            const ssize_t peeked = recv(self->m_socket.native_handle(), &first, 1, MSG_PEEK | MSG_DONTWAIT);
+            if (peeked < 0 && errno == EAGAIN)
+                self->read();
+            else if (peeked <= 0)
+                self->close();
         });
     }
 

@@ -87,9 +87,11 @@ Result<void> checkCaller(const HttpRequest &request, const OwnerOf &ownerOf)
         parseHttpUrl(origin.empty() ? splitOrigin(request.header("referer")).first : origin);
     const std::optional<PageOwner> owner = page ? std::optional(ownerOf(page->authority.host)) : std::nullopt;
     const bool isProgram = site.empty() && origin.empty();
+    // Without TLS a browser sends no Sec-Fetch headers, and only this one tells a link from an image or a script.
+    const bool mayBeLink = !request.header("upgrade-insecure-requests").empty();
     // A sign-in at another site can end with a form that it posts here.
     if (owner == PageOwner::SameBox || (isNavigation && owner == PageOwner::Stranger)
-        || (isProgram && owner != PageOwner::OtherBox))
+        || (isProgram && (!owner || (owner == PageOwner::Stranger && mayBeLink))))
         return {};
     return Error{ErrorCode::Forbidden, "Only this box's own pages may use this address.",
                  "Open it in a tab of its own."};

@@ -112,6 +112,23 @@ def test_a_silent_server_holds_a_bounded_number_of_requests_until_their_clients_
     wait_until(lambda: site.exec("test -e released")["exitCode"] == 0, "the server has seen a client leave")
 
 
+def test_a_client_that_leaves_during_its_handshake_is_let_go(site, url):
+    site.output("rm -f released")
+    client = connect(url)
+    client.request("GET", "/silent?handshake", headers={
+        "Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13",
+        "Sec-WebSocket-Key": "A" * 22 + "=="})
+    wait_until(lambda: site.exec("grep -q handshake requests")["exitCode"] == 0, "the server has the handshake")
+    client.close()
+    wait_until(lambda: site.exec("test -e released")["exitCode"] == 0, "the server has seen the client leave")
+
+
+def test_without_fetch_metadata_a_strangers_link_passes_and_its_image_does_not(url):
+    stranger = {"Referer": "http://stranger.test/"}
+    assert fetch(url, headers=stranger).status == 403
+    assert fetch(url, headers={**stranger, "Upgrade-Insecure-Requests": "1"}).status == 200
+
+
 @pytest.mark.parametrize("name", ["web", "six"])
 def test_a_web_socket_passes(site, name):
     link = open_socket(url_of(site, name))
