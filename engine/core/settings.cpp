@@ -85,7 +85,10 @@ Result<Json> readSettingsFile(const std::string &path)
     if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF"))
         return invalidArgument(concat(path, " is saved as UTF-16."), "Save it as UTF-8.");
     Result<Json> json = Json::parse(*text);
-    if (json && !json->isObject())
+    if (!json)
+        json = invalidArgument(json.error().message,
+                               "Correct the file. JSON has no comments, and no comma before } or ].");
+    else if (!json->isObject())
         json = invalidArgument("It must hold a JSON object.", R"(Write it like {"maxBoxes": 100}.)");
     if (!json)
         return invalidArgument(concat(path, ": ", json.error().message), json.error().hint);
