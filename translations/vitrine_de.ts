@@ -953,7 +953,8 @@
     </message>
     <message>
         <source>Size</source>
-        <translation>Größe</translation>
+        <extracomment>A column&apos;s heading. It is drawn in capitals letter by letter, which leaves a German ß as it is.</extracomment>
+        <translation>GRÖSSE</translation>
     </message>
     <message>
         <source>Modified</source>
@@ -1402,7 +1403,7 @@
     </message>
     <message>
         <source>The AI has left. Its last step, %1, was “%2”.</source>
-        <translation>Die KI ist nicht mehr da. Ihr letzter Schritt war %1 „%2“.</translation>
+        <translation>Letzter Schritt der KI, %1: „%2“</translation>
     </message>
     <message>
         <source>%1 CPU, %2 GB</source>

@@ -941,6 +941,7 @@
     </message>
     <message>
         <source>Size</source>
+        <extracomment>A column&apos;s heading. It is drawn in capitals letter by letter, which leaves a German ß as it is.</extracomment>
         <translation>大小</translation>
     </message>
     <message>

@@ -81,7 +81,11 @@ QVariant FolderModel::headerData(int section, Qt::Orientation, int role) const
         return int(Qt::AlignVCenter | (section == Size ? Qt::AlignRight : Qt::AlignLeft));
     if (role != Qt::DisplayRole)
         return {};
-    return section == Name ? Tr::tr("Name") : section == Size ? Tr::tr("Size") : Tr::tr("Modified", "a time");
+    if (section == Size) {
+        //: A column's heading. It is drawn in capitals letter by letter, which leaves a German ß as it is.
+        return Tr::tr("Size");
+    }
+    return section == Name ? Tr::tr("Name") : Tr::tr("Modified", "a time");
 }
 
 } // namespace vitrine::ui
