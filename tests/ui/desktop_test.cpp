@@ -4,6 +4,8 @@
 #include "ui/desktop/desktop.h"
 #include "ui/desktop/links.h"
 #include "ui/desktop/preferences.h"
+#include "ui/desktop/quitting.h"
+#include "ui/files/file_transfers.h"
 #include "ui/settings/engine_settings.h"
 #include "ui/text/language.h"
 #include "ui/text/plain.h"
@@ -94,6 +96,22 @@ private slots:
         desktop.openLink("vitrine://overview");
         QVERIFY(desktop.window()->findChild<QWidget *>("pullDialog"));
         QVERIFY(refusal().contains("dialog"));
+    }
+
+    void closingTheWindowAsksWhileAFileIsOnItsWay()
+    {
+        const std::string id = m_desk->startBox("Busy");
+        EVENTUALLY(m_desk->session().inventory().find(id));
+        const Desktop desktop(m_desk->session());
+        FileTransfers &transfers = FileTransfers::of(m_desk->session(), id);
+        const QTemporaryDir folder;
+        transfers.download({"/etc/passwd"}, folder.path());
+        QVERIFY(!desktop.window()->close());
+        auto *question = desktop.window()->findChild<QWidget *>("quitDialog");
+        QVERIFY(question);
+        QTest::mouseClick(question->findChild<QWidget *>("cancel"), Qt::LeftButton);
+        EVENTUALLY(transfers.status().kind == FileTransfers::Status::Done);
+        QVERIFY(desktop.window()->isVisible() && !isStillSending(m_desk->session()));
     }
 
     void theSystemsPreferencesChooseTheCatalogue()

@@ -3,6 +3,7 @@
 #include "ui/desktop/links.h"
 #include "ui/desktop/notifier.h"
 #include "ui/desktop/preferences.h"
+#include "ui/desktop/quitting.h"
 #include "ui/desktop/tell_language.h"
 #include "ui/desktop/tray.h"
 #include "ui/session/session.h"
@@ -20,6 +21,11 @@ namespace vitrine::ui {
 namespace {
 
 const QString severalKey = "several boxes"; // no box has this id
+
+bool staysInTray()
+{
+    return preferences::stayInTray.isOn() && QSystemTrayIcon::isSystemTrayAvailable();
+}
 
 } // namespace
 
@@ -71,6 +77,11 @@ void Desktop::dropWindow()
 
 bool Desktop::eventFilter(QObject *, QEvent *event)
 {
+    if (event->type() == QEvent::Close && !staysInTray() && isStillSending(m_session)) {
+        event->ignore();
+        quitOrAsk(m_session, m_window.get());
+        return true;
+    }
     if (event->type() == QEvent::Close)
         QMetaObject::invokeMethod(this, &Desktop::onClosed, Qt::QueuedConnection);
     else if (event->type() == QEvent::WindowActivate || event->type() == QEvent::WindowTitleChange)
@@ -84,7 +95,7 @@ void Desktop::onClosed()
     if (m_window && m_window->isVisible())
         return;
     dropWindow();
-    if (!preferences::stayInTray.isOn() || !QSystemTrayIcon::isSystemTrayAvailable())
+    if (!staysInTray())
         QCoreApplication::exit();
 }
 
@@ -164,7 +175,12 @@ void Desktop::joinDesktop()
 
 void Desktop::makeTray()
 {
-    m_tray = std::make_unique<Tray>([this](const std::optional<Place> &place) { open(place); });
+    const auto quit = [this] {
+        if (isStillSending(m_session))
+            raise({}); // for the question
+        quitOrAsk(m_session, m_window.get());
+    };
+    m_tray = std::make_unique<Tray>([this](const std::optional<Place> &place) { open(place); }, quit);
     m_tray->showWaiting(waitingIn(m_session.inventory().boxes()));
 }
 

@@ -35,8 +35,9 @@ QPixmap badged(int side, int count)
 
 } // namespace
 
-Tray::Tray(std::function<void(const std::optional<Place> &)> open)
+Tray::Tray(std::function<void(const std::optional<Place> &)> open, std::function<void()> quit)
     : m_open(std::move(open))
+    , m_quit(std::move(quit))
 {
     setContextMenu(&m_menu);
     connect(this, &QSystemTrayIcon::activated, this, [this](ActivationReason reason) {
@@ -68,7 +69,7 @@ void Tray::showWaiting(const std::vector<Waiting> &waiting)
                          [this, place = each.place] { m_open(place); });
     }
     m_menu.addSeparator();
-    m_menu.addAction(Tr::tr("Quit"), qApp, &QCoreApplication::quit);
+    m_menu.addAction(Tr::tr("Quit"), this, m_quit);
     show();
 }
 

@@ -12,12 +12,13 @@ class Tray : public QSystemTrayIcon
 {
 public:
     // `open` shows the window: at a place, or with none where it was.
-    explicit Tray(std::function<void(const std::optional<Place> &)> open);
+    Tray(std::function<void(const std::optional<Place> &)> open, std::function<void()> quit);
 
     void showWaiting(const std::vector<Waiting> &waiting);
 
 private:
     std::function<void(const std::optional<Place> &)> m_open;
+    std::function<void()> m_quit;
     QMenu m_menu;
     std::optional<std::vector<Waiting>> m_shown;
 };

@@ -2,6 +2,7 @@
 
 #include "ui/box/box_page.h"
 #include "ui/desktop/key_sheet.h"
+#include "ui/desktop/quitting.h"
 #include "ui/desktop/waiting.h"
 #include "ui/engines/engine_widgets.h"
 #include "ui/overview/overview_page.h"
@@ -68,7 +69,7 @@ MainWindow::MainWindow(Session &session, const Place &first)
     new QShortcut(Qt::CTRL | Qt::Key_Comma, this, [this] { go({Place::Settings}); });
     new QShortcut(Qt::CTRL | Qt::Key_J, this, [this] { go(nextWaiting(m_session.inventory().boxes(), m_place)); });
     new QShortcut(Qt::CTRL | Qt::Key_W, this, [this] { close(); });
-    new QShortcut(Qt::CTRL | Qt::Key_Q, this, [] { QCoreApplication::quit(); });
+    new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { quitOrAsk(m_session, this); });
     for (const QKeySequence &keys : {QKeySequence(Qt::Key_F1), QKeySequence(Qt::CTRL | Qt::Key_Slash)})
         new QShortcut(keys, this, [this] { showKeySheet(this); });
     go(first.boxId.empty() || session.inventory().find(first.boxId) ? first : Place());
