@@ -4,6 +4,9 @@
 #include "desk.h"
 #include "keyring.h"
 #include "ui/engines/engine_dialog.h"
+#include "ui/files/file_transfers.h"
+#include "ui/markup/delivery.h"
+#include "ui/markup/draft.h"
 
 #include <QLineEdit>
 #include <QMenu>
@@ -161,6 +164,37 @@ private slots:
         ui::Session next([](const Done<Endpoint> &done) { done(Error()); });
         EVENTUALLY(next.inventory().find(m_box));
         QCOMPARE(next.engineName(), "Build server");
+    }
+
+    void whatIsUnderWayAtASwitchNeverReachesTheNextEngine()
+    {
+        ui::Session &session = m_desk->session();
+        const QString farAway = session.engines().current()->id;
+        m_desk->openTab("Terminal");
+        EVENTUALLY(m_desk->text("terminalState").startsWith("Your shell"));
+        ui::FileTransfers &transfers = ui::FileTransfers::of(session, m_box);
+        transfers.upload({file("engine.pem"), file("engine.pem")}, "/work/sent", ui::OnClash::KeepBoth);
+        ui::Draft &draft = ui::Draft::of(session, m_box);
+        QImage frame(64, 64, QImage::Format_RGB32);
+        frame.fill(Qt::white);
+        draft.add({}, frame);
+        QStringList refusals;
+        const QObject listener;
+        connect(&session, &ui::Session::refused, &listener,
+                [&refusals](const Error &why) { refusals << QString::fromStdString(why.message); });
+        ui::sendAsNote(session, m_box);
+        session.engines().choose({});
+
+        EVENTUALLY(shows("At home") && !draft.isSending()
+                   && transfers.status().kind != ui::FileTransfers::Status::Running);
+        // The app's own words: an engine that had been asked would have answered in others.
+        QCOMPARE(refusals, QStringList("Nothing was sent, and your draft is kept. This engine has no box "
+                                       + QString::fromStdString(m_box) + '.'));
+        QCOMPARE(draft.items().size(), 1U);
+        QCOMPARE(transfers.status().text, "Uploaded 2 items to /work/sent");
+        draft.clear();
+        session.engines().choose(farAway);
+        EVENTUALLY(shows("Far away"));
     }
 
     void thePersonSwitchesFromTheSidebarAndFromSettings()

@@ -2,6 +2,7 @@
 
 #include "ui/markup/draft.h"
 #include "ui/session/session.h"
+#include "ui/text/plain.h"
 #include "ui/text/tr.h"
 
 #include <QBuffer>
@@ -38,8 +39,20 @@ private:
             sendNext();
     }
 
+    // The session's client follows the person to another engine, which is to get none of this.
+    bool endsWithoutItsEngine()
+    {
+        if (m_session.inventory().find(m_boxId))
+            return false;
+        finish(
+            Error{ErrorCode::NotFound, Tr::tr("This engine has no box %1.").arg(plainLine(m_boxId, 60)).toStdString()});
+        return true;
+    }
+
     void sendNext()
     {
+        if (endsWithoutItsEngine())
+            return;
         if (m_answer.attachments.size() >= m_draft.items().size())
             return sendWords();
         const DraftItem &item = m_draft.items()[m_answer.attachments.size()];
@@ -58,6 +71,8 @@ private:
 
     void upload(QIODevice *body, const std::vector<std::string> &labels)
     {
+        if (endsWithoutItsEngine())
+            return;
         if (!body->open(QIODevice::ReadOnly) || body->size() == 0) {
             return finish(
                 Error{ErrorCode::NotFound, Tr::tr("The file of attachment %1 is lost. Remove that attachment.")
