@@ -84,6 +84,7 @@ class Photographer:
     def walk(self, tour, theme, demo):
         home = str(self.display.folder.parent)  # so that no picture shows the agents of whoever takes it
         with contextlib.closing(App(self.display, self.engine, theme, self.options.language, HOME=home)) as app:
+            self.display.run("xdotool", "mousemove", 0, 0)  # off anything that would light up
             scene = Scene(app, self.engine, demo)
             scene.settle()
             with contextlib.closing(tour.walk(scene)) as pages:

@@ -84,6 +84,13 @@ private slots:
         EVENTUALLY(m_desk->text("screenState") == "Live · view only · 1280 × 800");
         const ExecResult next = m_desk->run(m_id, "true");
         QVERIFY(!next.fromHuman.empty() && next.fromHuman.back().message.find("I signed in") != std::string::npos);
+
+        // In a narrow window the note matters more than the screen's size.
+        m_desk->run(m_id, "true", "Filling in the address form in Chromium");
+        m_desk->window().resize(1024, 700);
+        EVENTUALLY(m_desk->text("screenState") == "Live · view only");
+        m_desk->window().resize(1440, 880);
+        EVENTUALLY(m_desk->text("screenState").endsWith("1280 × 800"));
     }
 
     void keysArriveOnlyAfterTakingOver()

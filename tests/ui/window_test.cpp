@@ -122,6 +122,21 @@ private slots:
         QCOMPARE(stranger.problem().code, ErrorCode::Unauthorized);
     }
 
+    void theOverviewSaysWhyItKnowsNoBoxes()
+    {
+        Done<Endpoint> answer;
+        Session waiting([&answer](const Done<Endpoint> &done) { answer = done; });
+        MainWindow window(waiting);
+        window.show();
+        const auto *sentence = window.findChild<QLabel *>("overviewStateText");
+        EVENTUALLY(sentence->isVisible() && sentence->text() == "Connecting…");
+        std::exchange(answer, {})(Error{ErrorCode::Unavailable, "It is down."});
+        QVERIFY(sentence->isVisible() && sentence->text().contains("once the engine answers"));
+        EVENTUALLY(answer);
+        std::exchange(answer, {})(m_desk->session().client().endpoint());
+        EVENTUALLY(!sentence->isVisible());
+    }
+
     void anAgentsTextStaysText()
     {
         const std::string markup = "<h1>Big</h1><img src=x> &amp; [*] %1 ";

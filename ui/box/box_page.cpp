@@ -98,7 +98,7 @@ void BoxPage::warnOfLimits()
         QStringList names;
         for (const std::string &limit : status->limits.notEnforced)
             names << limitName(limit);
-        warning->setMessage(Tr::tr("Nothing limits this box's %1. Run “vitrine doctor” for the cure.")
+        warning->setMessage(Tr::tr("Nothing limits this box's %1. Run “vitrine doctor” to see how to fix it.")
                                 .arg(QLocale().createSeparatedList(names)));
     });
 }

@@ -73,7 +73,7 @@ protected:
     }
 
 private:
-    int pictureWidth() const { return qMin(width() * 2 / 5, height() * 16 / 10); }
+    int pictureWidth() const { return qMin(width() * 47 / 100, height() * 16 / 10); }
 
     GlanceView *m_glance;
     Label *m_what;

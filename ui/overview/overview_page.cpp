@@ -9,6 +9,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/layouts.h"
+#include "ui/widgets/state_view.h"
 
 #include <QIcon>
 #include <QScrollArea>
@@ -70,6 +71,8 @@ public:
         content->addWidget(new ImageRows(session, ImageRows::Shows::Unfinished, inside));
         m_welcome = welcome(navigate, inside);
         content->addWidget(m_welcome, 1000);
+        m_unknown = new StateView(nullptr, "overviewState", inside);
+        content->addWidget(m_unknown, 1000);
         for (const Group group : allGroups) {
             auto *grid = new CardGrid(
                 group, m_sources, [this] { m_arrange.start(); }, inside);
@@ -84,6 +87,7 @@ public:
         connect(verticalScrollBar(), &QScrollBar::valueChanged, &m_arrange, [this] { m_arrange.start(); });
         connect(verticalScrollBar(), &QScrollBar::rangeChanged, &m_arrange, [this] { m_arrange.start(); });
         connect(&session.inventory(), &Inventory::boxesChanged, &m_arrange, [this] { refresh(); });
+        connect(&session, &Session::stateChanged, &m_arrange, [this] { refresh(); });
         refresh();
     }
 
@@ -108,6 +112,13 @@ private:
     {
         const Inventory &inventory = m_sources.session.inventory();
         m_newBox->setEnabled(inventory.isLoaded());
+        m_unknown->setHidden(inventory.isLoaded());
+        if (inventory.isLoaded())
+            m_unknown->showContent();
+        else if (m_sources.session.state() == Session::State::Lost) // the window's banner says why
+            m_unknown->showError(Tr::tr("Not connected"), Tr::tr("The boxes appear here once the engine answers."));
+        else
+            m_unknown->showLoading(Tr::tr("Connecting…"));
         m_welcome->setVisible(inventory.isLoaded()
                               && std::ranges::none_of(inventory.boxes(), isAlive, &BoxSummary::status));
         for (CardGrid *grid : m_grids) {
@@ -162,6 +173,7 @@ private:
     CardSources m_sources;
     QPushButton *m_newBox;
     QWidget *m_welcome;
+    StateView *m_unknown; // until the boxes are known
     std::vector<CardGrid *> m_grids;
     QTimer m_arrange;
     bool m_isOnView = false;

@@ -6,12 +6,14 @@
 #include "ui/text/box_wording.h"
 #include "ui/text/plain.h"
 #include "ui/text/tr.h"
+#include "ui/theme/painting.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icon_button.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/layouts.h"
 
 #include <QKeySequence>
+#include <QLayout>
 
 namespace vitrine::ui {
 namespace {
@@ -75,7 +77,7 @@ void ScreenBar::showBox(const BoxSummary &box, const Viewing &viewing)
         label->setTone(control ? Tone::OnAttention : Tone::Muted);
     for (QPushButton *tool : {paste, copy, actualSize, fullScreen})
         setButtonKind(tool, control ? ButtonKind::Plain : ButtonKind::Quiet);
-    m_connection->setText(viewing.connection);
+    m_viewing = viewing;
     m_recording->setVisible(control);
     for (QPushButton *clipboard : {paste, copy}) {
         clipboard->setVisible(control);
@@ -87,6 +89,8 @@ void ScreenBar::showBox(const BoxSummary &box, const Viewing &viewing)
                   withKeys(viewing.isFullScreen ? Tr::tr("Leave full screen") : Tr::tr("Full screen"),
                            ScreenControls::fullScreenKeys));
     m_control->setVisible(viewing.isFullScreen);
+    // A button has room around its icon, and words have none.
+    layout()->setContentsMargins(14, 0, fullScreen->isHidden() && !control ? 14 : 8, 0);
     if (control) // its own amber would vanish here
         setButtonKind(m_control->findChild<QPushButton *>(), ButtonKind::Plain);
     m_inControl = control && viewing.isLive;
@@ -120,7 +124,7 @@ void ScreenBar::resizeEvent(QResizeEvent *)
     makeRoom();
 }
 
-// What is being done comes first. The timing gives way to it, and then the hint about the keyboard.
+// What is being done comes first. The timing gives way to it, and then the screen's size or the keyboard's hint.
 void ScreenBar::makeRoom()
 {
     constexpr int margins = 56;
@@ -129,6 +133,8 @@ void ScreenBar::makeRoom()
     for (const QWidget *tool :
          std::initializer_list<QWidget *>{m_recording, paste, copy, actualSize, fullScreen, m_control})
         room -= tool->isHidden() ? 0 : qMin(tool->sizeHint().width(), tool->maximumWidth()) + 4;
+    const QString whole = dotted({m_viewing.connection, m_viewing.screenSize});
+    m_connection->setText(textWidth(whole, Type::Body) <= room ? whole : m_viewing.connection);
     room -= m_connection->sizeHint().width();
     m_connection->setVisible(!m_inControl || room >= 0);
     m_timing->setVisible(room >= m_timing->sizeHint().width());

@@ -20,6 +20,7 @@ public:
         bool hasPicture = false; // a live one, or one that was
         bool isLive = false;
         bool isFullScreen = false;
+        QString screenSize; // follows `connection` where there is room
     };
 
     ScreenBar(Session &session, const std::string &boxId, QWidget *parent);
@@ -43,6 +44,7 @@ private:
     Label *m_connection;
     QWidget *m_recording;
     QWidget *m_control; // for full screen, where the page's own is out of sight
+    Viewing m_viewing;
     bool m_inControl = false;
 };
 

@@ -15,6 +15,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/layouts.h"
 #include "ui/widgets/picture_view.h"
+#include "ui/widgets/state_view.h"
 
 #include <QClipboard>
 #include <QEvent>
@@ -85,8 +86,10 @@ QWidget *ScreenPanel::makeStage()
     m_live->setWidgetResizable(true);
     m_live->setWidget(m_view);
     m_poster = new PictureView(m_session.pictures(), Fit::Whole, stage);
-    m_blank = emptyState(Tr::tr("Nothing on the screen yet"),
-                         Tr::tr("It comes on when a program opens a window, or when you take over."), stage);
+    auto *blank = new StateView(nullptr, "blankScreen", stage);
+    blank->showEmpty(Icon::Desktop, Tr::tr("Nothing on the screen yet"),
+                     Tr::tr("It comes on when a program opens a window, or when you take over."));
+    m_blank = blank;
     auto *layers = new QWidget(stage);
     m_stage = new QStackedLayout(layers);
     for (QWidget *layer : std::initializer_list<QWidget *>{m_blank, m_poster, m_live})
@@ -171,8 +174,10 @@ void ScreenPanel::refresh()
     setEdge(control ? Tone::Attention : Tone::Border, control ? 3 : 1);
     if (m_fullScreen)
         m_fullScreen->setFramed(control);
-    m_bar->showBox(*box,
-                   {connectionText(*box), m_stage->currentWidget() == m_live, m_link.isLive(), bool(m_fullScreen)});
+    const QString screenSize =
+        m_link.isLive() && !control ? QString("%1 × %2").arg(m_shape.width()).arg(m_shape.height()) : QString();
+    m_bar->showBox(*box, {connectionText(*box), m_stage->currentWidget() == m_live, m_link.isLive(), bool(m_fullScreen),
+                          screenSize});
     if (shown && box->activity && !control)
         m_second.start(1s);
 }
@@ -192,8 +197,7 @@ QString ScreenPanel::connectionText(const BoxSummary &box) const
     if (m_link.isLive()) {
         if (personHasControl(box))
             return Tr::tr("Shift+Esc frees the keyboard");
-        return dotted({Tr::tr("Live"), Tr::tr("view only"),
-                       QString("%1 × %2").arg(m_link.frame().width()).arg(m_link.frame().height())});
+        return dotted({Tr::tr("Live"), Tr::tr("view only")});
     }
     if (m_link.isWanted() || m_stage->currentWidget() == m_live)
         return m_link.frame().isNull() ? Tr::tr("Connecting…") : Tr::tr("Reconnecting…");

@@ -39,15 +39,15 @@ QWidget *boxesSection(Session &session, QWidget *parent)
                      Tr::tr("What a box gets unless its agent asks for something else. Empty a field to get the "
                             "default back."),
                      defaultsCard(session, page));
-    page->addSection(Tr::tr("Idle boxes"), {},
-                     (new SettingsCard(session, page))
-                         ->addNumber("freezeAfterMin", Tr::tr("Freeze after"),
-                                     Tr::tr("A frozen box uses no CPU, and wakes when it is next used."),
-                                     Tr::tr("minutes"))
-                         ->addNumber("backgroundHoldMin", Tr::tr("Stay awake for a background job"),
-                                     Tr::tr("The longest that one keeps its box from freezing."), Tr::tr("minutes"))
-                         ->addNumber("stopAfterHours", Tr::tr("Stop after"),
-                                     Tr::tr("Stopping deletes the box's files."), Tr::tr("hours")));
+    page->addSection(
+        Tr::tr("Idle boxes"), {},
+        (new SettingsCard(session, page))
+            ->addNumber("freezeAfterMin", Tr::tr("Freeze after"),
+                        Tr::tr("A frozen box uses no CPU, and wakes when it is next used."), Tr::tr("minutes"))
+            ->addNumber("backgroundHoldMin", Tr::tr("Stay awake for a background job"),
+                        Tr::tr("How long a running job may keep its box from freezing."), Tr::tr("minutes"))
+            ->addNumber("stopAfterHours", Tr::tr("Stop after"), Tr::tr("Stopping deletes the box's files."),
+                        Tr::tr("hours")));
     page->addSection(Tr::tr("Takeovers"), {},
                      (new SettingsCard(session, page))
                          ->addNumber("takeoverMaxMin", Tr::tr("Hand back after"),

@@ -28,8 +28,8 @@ public:
     EnvironmentDialog(Session &session, const std::optional<EnvironmentInfo> &existing, std::vector<std::string> taken,
                       QWidget *parent)
         : RequestDialog(session, existing ? Tr::tr("Change an environment") : Tr::tr("Add an environment"),
-                        Tr::tr("A box that is started in it reaches these private addresses, and finds these variables "
-                               "in /work/.sbx/env."),
+                        Tr::tr("A box in this environment finds its variables in /work/.sbx/env, and may reach its "
+                               "private addresses."),
                         Tr::tr("Save"), "environmentDialog", parent)
         , m_taken(existing ? std::vector<std::string>() : std::move(taken))
         , m_name(addLine(Tr::tr("Name"), "staging", "name"))

@@ -72,7 +72,7 @@ public:
                    (new SettingsCard(session, this))
                        ->addText("networkProxy", Tr::tr("Proxy"),
                                  Tr::tr("http://host:port, socks5://host:port, or none."),
-                                 Tr::tr("That of the engine's machine"))
+                                 Tr::tr("The engine's system proxy"))
                        ->addNumber("maxConnections", Tr::tr("Open connections of one box"), {}, {}));
 
         m_name->line()->setText(m_settings.unsaved()[privateNames].text);

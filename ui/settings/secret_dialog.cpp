@@ -36,7 +36,7 @@ public:
                  QWidget *parent)
         : RequestDialog(session, existing ? Tr::tr("Change a secret") : Tr::tr("Add a secret"),
                         existing ? Tr::tr("Boxes that already have it keep the value that they were given.")
-                                 : Tr::tr("A box that is given it has it as an environment variable. The value is "
+                                 : Tr::tr("A box gets it as an environment variable. The value is "
                                           "never shown again, here or to an agent."),
                         Tr::tr("Save"), "secretDialog", parent)
         , m_isNew(!existing)

@@ -35,8 +35,7 @@ public:
         SettingsCard *choice =
             (new SettingsCard(session, this))
                 ->addChoice(
-                    "secretStore", Tr::tr("Store"),
-                    Tr::tr("It is settled by the first secret. To move, delete them all."),
+                    "secretStore", Tr::tr("Store"), Tr::tr("To change it, delete all secrets first."),
                     {{"auto", Tr::tr("Automatic")}, {"keychain", Tr::tr("Keychain")}, {"file", Tr::tr("File")}});
         addSection(Tr::tr("Where they are kept"), {}, pane(column({m_store, choice}), this));
 

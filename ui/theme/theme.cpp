@@ -36,7 +36,7 @@ constexpr Shades shadesOf(Tone tone)
     case Tone::Muted:            return {0x646c79, 0x98a0ad};
     case Tone::Accent:           return {0x3558e6, 0x6f8cff};
     case Tone::OnAccent:         return {0xffffff, 0x0d1226};
-    case Tone::Good:             return {0x22a565, 0x22a565};
+    case Tone::Good:             return {0x14854d, 0x22a565};
     case Tone::Neutral:          return {0x878e98, 0x7c838e};
     case Tone::Attention:        return {0xf0a020, 0xf0a020};
     case Tone::OnAttention:      return {0x241600, 0x241600};
