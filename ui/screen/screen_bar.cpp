@@ -58,7 +58,8 @@ ScreenBar::ScreenBar(Session &session, const std::string &boxId, QWidget *parent
     for (const auto &[first, second] : {std::pair(paste, copy), {copy, actualSize}, {actualSize, fullScreen}})
         setTabOrder(first, second);
 
-    m_connection->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    for (Label *whole : {m_timing, m_connection}) // makeRoom() shows them whole or not at all
+        whole->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     setLayout(row({m_doing, m_timing, spring(), gap(8), m_connection,
                    row({m_recording, paste, copy, actualSize, fullScreen, m_control}, 4)},
                   8, {14, 0, 8, 0}));

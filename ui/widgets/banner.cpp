@@ -21,7 +21,7 @@ Banner::Banner(Kind kind, const char *name, QWidget *parent)
 {
     setObjectName(name);
     m_message->setDot(kind == Kind::News ? Tone::Accent : kind == Kind::Warning ? Tone::Attention : Tone::Bad);
-    setLayout(row({{column({spring(), m_message, spring()}, 0, {0, 4, 0, 4}), 1}, m_action}, 12, {14, 7, 7, 7}));
+    setLayout(row({{column({spring(), m_message, spring()}, 0, {0, 4, 7, 4}), 1}, m_action}, 5, {14, 7, 7, 7}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     m_action->hide();
     hide();

@@ -87,7 +87,7 @@ Card *titledCard(const QString &title, QWidget *content, QWidget *parent)
 {
     auto *card = new Card(parent);
     card->setLayout(column(
-        {row({new Label(title, Type::Strong, Tone::Text, card)}, 0, {14, 11, 14, 11}), rule(card), {content, 1}}, 0));
+        {row({new Label(title, Type::Strong, Tone::Text, card)}, 0, {14, 12, 14, 12}), rule(card), {content, 1}}, 0));
     return card;
 }
 
