@@ -12,9 +12,10 @@ Command delegatedScopeCommand()
     const std::optional<std::string> systemdRun = findProgram("systemd-run");
     if (!systemdRun || !exists("/run/systemd/system"))
         return {};
+    // No SIGTERM reaches a box's first process, so a logout or a shutdown would wait for the time-out.
     Command command{{*systemdRun, "--scope", "--quiet", "--collect", "--no-ask-password",
                      "--unit=" + newId("vitrine-keeper"), "--description=Vitrine's boxes", "--property=Delegate=yes",
-                     "--property=TasksMax=infinity"}};
+                     "--property=TasksMax=infinity", "--property=KillSignal=SIGKILL"}};
     if (geteuid() != 0) {
         // MCP clients start their servers with hardly any environment, so the usual place is tried too.
         std::string runtime = environmentValue("XDG_RUNTIME_DIR");

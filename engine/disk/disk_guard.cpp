@@ -3,6 +3,7 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "core/workers.h"
+#include "layers/reserve.h"
 #include "layers/tree_size.h"
 
 #include <algorithm>
@@ -23,13 +24,6 @@ std::string problemOf(const Box &box, const keeper::BoxDisk &disk, bool hostIsLo
 }
 
 } // namespace
-
-std::int64_t diskReserve(const Settings &settings, std::int64_t totalBytes)
-{
-    const std::int64_t bytes = std::int64_t{settings.minFreeDiskMb} << 20;
-    // The default would leave nothing of a small disk. A figure that the person chose holds as it is.
-    return settings.minFreeDiskMb == Settings().minFreeDiskMb ? std::min(bytes, totalBytes / 10) : bytes;
-}
 
 Result<void> requireNoDiskProblem(const Box &box)
 {

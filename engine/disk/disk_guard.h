@@ -13,9 +13,6 @@ namespace vitrine {
 
 class Workers;
 
-// The free space that is kept on a disk of this size.
-std::int64_t diskReserve(const Settings &settings, std::int64_t totalBytes);
-
 class DiskGuard
 {
 public:

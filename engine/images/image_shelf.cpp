@@ -3,12 +3,24 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "images/recipes.h"
+#include "layers/reserve.h"
 #include "layers/tree_size.h"
 #include "protocol/image_names.h"
 
 #include <algorithm>
 
 namespace vitrine {
+namespace {
+
+// The store may not have been made yet.
+DiskSpace spaceFor(std::string path)
+{
+    while (path.size() > 1 && !exists(path))
+        path = parentOf(path);
+    return DiskSpace::of(path).valueOr({});
+}
+
+} // namespace
 
 ImageShelf::ImageShelf(EventLoop &loop, const std::string &store, const Settings &settings)
     : m_loop(loop)
@@ -56,10 +68,7 @@ Result<std::string> ImageShelf::writableRange()
 
 std::int64_t ImageShelf::freeBytes() const
 {
-    std::string path = m_store;
-    while (path.size() > 1 && !exists(path))
-        path = parentOf(path);
-    return DiskSpace::of(path).valueOr({}).freeBytes;
+    return spaceFor(m_store).freeBytes;
 }
 
 BuildOrder ImageShelf::order(BuildAction action, const std::string &name) const
@@ -68,7 +77,7 @@ BuildOrder ImageShelf::order(BuildAction action, const std::string &name) const
             .name = name,
             .action = action,
             .maxBytes = std::int64_t(m_settings.maxImageMb) << 20U,
-            .reserveBytes = std::int64_t(m_settings.minFreeDiskMb) << 20U};
+            .reserveBytes = diskReserve(m_settings, spaceFor(m_store).totalBytes)};
 }
 
 void ImageShelf::run(const BuildOrder &order, int archive, const Done<Json> &done)
