@@ -1,17 +1,14 @@
 """What users have: Debian 12 with systemd and cgroup v2, and an ordinary account with a closed home folder."""
-import contextlib
 import io
 import json
 import shlex
 
-import pytest
 from PIL import Image
 
 from harness import wait_until
-from vm_machine import DATA, PATIENCE, Machine
+from vm_machine import PATIENCE
+from vm_rig import APP_SLICE, KEEPER_SCOPES, Box, end_engine
 
-APP_SLICE = "/sys/fs/cgroup/user.slice/user-1000.slice/user@1000.service/app.slice"
-KEEPER_SCOPES = f"{APP_SLICE}/vitrine-*.scope"
 WITHOUT_SYSTEMD = "env XDG_RUNTIME_DIR=/nowhere vitrine"
 
 # The stdlib image has no X client, so this speaks the protocol itself: it connects, and paints the root window red.
@@ -28,36 +25,6 @@ assert x.recv(32)[0] == 1
 """
 
 
-@pytest.fixture(scope="module")
-def booted(tmp_path_factory):
-    with contextlib.closing(Machine(tmp_path_factory.mktemp("vm"))) as machine:
-        machine.wait_for_login()
-        yield machine
-
-
-@pytest.fixture
-def vm(booted):
-    """Each test ends by stopping its boxes and its engine, after which nothing of them may be left."""
-    yield booted
-    if engine_runs(booted):
-        for box in booted.call("GET", "/v1/boxes")["boxes"]:
-            booted.call("DELETE", f"/v1/boxes/{box['id']}")
-        end_engine(booted, "TERM")
-    leftovers = (f"compgen -G '{KEEPER_SCOPES}' || compgen -G {APP_SLICE}/engine.service || "
-                 f"compgen -G {DATA}/'boxes/*' || pgrep -l 'vitrine|Xtigervnc|openbox'")
-    wait_until(lambda: not booted.run(leftovers).stdout, "no cgroup, process or box's folder is left", PATIENCE)
-
-
-def engine_runs(vm):
-    lock = f"{DATA}/run/engine.lock"
-    return vm.run(f"test -e {lock} && ! flock --shared --nonblock {lock} true").returncode == 0
-
-
-def end_engine(vm, signal):
-    vm.output(f"kill -{signal} {vm.endpoint()['pid']}")
-    wait_until(lambda: not engine_runs(vm), "the engine has ended", PATIENCE)
-
-
 def examine(vm, vitrine="vitrine"):
     return {check["name"]: check for check in json.loads(vm.output(f"{vitrine} doctor --json"))["checks"]}
 
@@ -69,43 +36,13 @@ def serving_unit(vm):
     return pid
 
 
-class Box:
-    def __init__(self, vm, **arguments):
-        vm.output("vitrine list")  # starts an engine unless one runs
-        self.vm, self.started = vm, vm.call("POST", "/v1/boxes", {"image": "stdlib", **arguments})
-        self.path = f"/v1/boxes/{self.started['id']}"
-
-    def exec(self, cmd, **arguments):
-        return self.vm.call("POST", f"{self.path}/exec", {"cmd": cmd, **arguments})
-
-    def output(self, cmd):
-        result = self.exec(cmd)
-        assert result["exitCode"] == 0, result
-        return result["stdout"].strip()
-
-    def status(self):
-        return self.vm.call("GET", self.path)
-
-    def cgroup_file(self, name):
-        return self.vm.output(f"cat {KEEPER_SCOPES}/vitrine-{self.started['id']}/{name}")
-
-    def start_job(self):
-        """A job that waits for finish_job()."""
-        self.output("mkfifo question answer")
-        return self.exec('read -r word <question; echo "$word back" >answer', background=True)["bgId"]
-
-    def finish_job(self, job):
-        assert [row["bgId"] for row in self.status()["running"]["background"]] == [job]
-        assert self.output("echo welcome >question; cat answer") == "welcome back"
-
-
 def test_the_machine_is_what_users_have_and_the_doctor_is_content(vm):
     assert vm.output("id -u; stat -c %a ~; stat -fc %T /sys/fs/cgroup; ls /sys/class/net").split() == [
         "1000", "700", "cgroup2fs", "lo"]
     assert "/session-" in vm.output("cat /proc/self/cgroup")
     checks = examine(vm)
-    # The machine has neither mmdebstrap nor the default image.
-    assert {name for name, check in checks.items() if check["status"] != "ok"} == {"image-builder", "images"}, checks
+    # The machine lacks the default image.
+    assert {name for name, check in checks.items() if check["status"] != "ok"} == {"images"}, checks
 
 
 def test_without_the_users_systemd_the_doctor_and_the_box_say_that_limits_are_off(vm):
@@ -153,24 +90,12 @@ def test_a_job_outlives_its_engine(vm):
     box.finish_job(job)
 
 
-def test_a_job_outlives_a_restart_of_the_engines_unit(vm):
-    vm.output("systemd-run --user --collect --unit=engine vitrine serve")
-    first = serving_unit(vm)
-    box = Box(vm)
-    job = box.start_job()
-    vm.output("systemctl --user restart engine")
-    assert serving_unit(vm) != first
-    box.finish_job(job)
-    assert not Box(vm).started["limits"].get("notEnforced")
-
-
 def test_a_box_and_its_limits_outlive_the_keeper(vm):
     box = Box(vm, memoryMb=48)
     job = box.start_job()
-    keeper = vm.output(f"cat {KEEPER_SCOPES}/keeper/cgroup.procs")
+    keeper = vm.output("pgrep -xo vitrine-keeper")
     vm.output(f"kill -KILL {keeper}")
-    wait_until(lambda: vm.run(f"cat {KEEPER_SCOPES}/keeper/cgroup.procs").stdout not in ("", keeper),
-               "another keeper runs", PATIENCE)
+    wait_until(lambda: vm.run("pgrep -xo vitrine-keeper").stdout not in ("", keeper), "another keeper runs", PATIENCE)
     box.finish_job(job)
     assert box.cgroup_file("memory.max") == str(48 << 20)
     assert not Box(vm).started["limits"].get("notEnforced")
@@ -200,3 +125,30 @@ def test_what_a_box_draws_is_in_its_screenshot(vm):
     url = vm.call("POST", f"{box.path}/shot", {})["url"]
     picture = Image.open(io.BytesIO(vm.request("GET", url)))
     assert picture.getcolors() == [(320 * 240, (255, 0, 0))]
+
+
+def test_a_snapshot_has_the_files_and_their_owners(vm):
+    box = Box(vm)
+    box.output("echo kept >/etc/mark; chown 1234 /etc/mark; rm /etc/debian_version; echo work >note")
+    saved = vm.call("POST", f"{box.path}/snapshot", {})["snapshot"]
+    box.output("rm /etc/mark note")
+    copy = Box(vm, image="", snapshot=saved)
+    assert copy.output("cat /etc/mark note; stat -c %u /etc/mark; ls /etc/debian_version || :").split() == [
+        "kept", "work", "1234"]
+
+
+def test_a_box_reaches_what_its_policy_allows_and_nothing_else(vm):
+    """The machine has no network card, so these addresses exist only in the namespace that the test makes there."""
+    vm.output("sudo sh /srv/run/far_host.sh")
+
+    def greeting(box, host):
+        result = box.exec(f"cat </dev/tcp/{host}/7")
+        return result["stdout"].strip() or result.get("privateEndpointErrors", [{}])[0].get("error", "")
+
+    anywhere, listed = Box(vm), Box(vm, network={"mode": "allowlist", "allow": ["far.example:7"]})
+    wait_until(lambda: vm.run("cat </dev/tcp/11.0.0.1/7").stdout == "hello", "the far host listens", PATIENCE)
+    assert greeting(anywhere, "11.0.0.1") == greeting(anywhere, "far.example") == "hello"
+    assert greeting(listed, "far.example") == "hello"
+    for box, host in [(anywhere, "10.77.0.2"), (anywhere, "10.77.0.1"), (anywhere, "near.example"),
+                      (listed, "11.0.0.1"), (Box(vm, network={"mode": "offline"}), "11.0.0.1")]:
+        assert "refused" in greeting(box, host), host

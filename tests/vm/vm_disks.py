@@ -7,7 +7,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from harness import BIN, IMAGES
+from harness import IMAGES
+from harness.packages import dependencies
 
 GUEST = Path(__file__).with_name("guest")
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "vitrine/vm"
@@ -41,10 +42,10 @@ def debian_mirror():
     return run("apt-get", "indextargets", "--format", "$(REPO_URI)", "Origin: Debian", "Codename: bookworm").split()[:1]
 
 
-def system():
-    """A folder with the files "kernel" and "disk"."""
+def system(package):
+    """A folder with the files "kernel" and "disk". It has what the package depends on, but not the package."""
     listed, script = (GUEST / "packages.txt").read_text(), GUEST / "configure.sh"
-    packages = [line for line in listed.splitlines() if line and not line.startswith("#")]
+    packages = [line for line in listed.splitlines() if line and not line.startswith("#")] + dependencies(package)
 
     def make(folder):
         # This kernel reads NVMe disks and ext4 by itself, so it needs no initial RAM disk.
@@ -55,7 +56,7 @@ def system():
             '--customize-hook=chroot "$1" sh -c "$CONFIGURE"', f"--customize-hook=download /vmlinuz '{folder}/kernel'",
             "bookworm", folder / "disk", *debian_mirror(), INITRD="No", CONFIGURE=script.read_text())
 
-    return cached("system", listed.encode() + script.read_bytes(), make)
+    return cached("system", " ".join(packages).encode() + script.read_bytes(), make)
 
 
 def stdlib_image():
@@ -80,15 +81,12 @@ def images_disk():
                   lambda folder: make_disk(folder / "disk", "images", image, "1G", prefix)) / "disk"
 
 
-def run_disk(folder):
-    """This build's programs, the guest's scripts and an empty home folder."""
+def run_disk(folder, package):
+    """The package, the guest's scripts and an empty home folder."""
     content = folder / "content"
     shutil.copytree(GUEST, content)
     (content / "home").mkdir()
-    (content / "bin").mkdir()
-    for program in BIN.glob("vitrine*"):
-        if not program.name.endswith(("-tests", "-desktop")):
-            shutil.copy(program, content / "bin")
+    shutil.copy(package, content / "vitrine.deb")
     ids = stdlib_image().parent.name
     (content / "range").write_text(ids)
     for table, first in zip(("subuid", "subgid"), ids.split("-")):

@@ -6,22 +6,25 @@ import shlex
 import subprocess
 
 import vm_disks
+from harness.packages import make_packages
 
 DATA = "~/.local/share/vitrine"
-KERNEL_OPTIONS = "root=/dev/nvme0n1 rw rootwait quiet console=ttyS0 panic=-1 mitigations=off cryptomgr.notests"
+KERNEL_OPTIONS = "root=/dev/nvme0n1 rw rootwait quiet console=ttyS0 mitigations=off cryptomgr.notests"
 PATIENCE = 180  # seconds; emulation on a busy machine is very slow
 
 
 class Machine:
     def __init__(self, folder):
-        system = vm_disks.system()
+        package = make_packages(folder / "packages")["vitrine"]
+        system = vm_disks.system(package)
         self.console = folder / "console.log"
         command = ["qemu-system-x86_64", "-accel", "tcg", "-machine", "q35", "-smp", "2", "-m", "1536",
-                   "-nodefaults", "-display", "none", "-no-reboot", "-snapshot", "-kernel", system / "kernel",
+                   "-nodefaults", "-display", "none", "-snapshot", "-kernel", system / "kernel",
                    "-append", KERNEL_OPTIONS,
                    "-serial", f"file:{self.console}", "-serial", "stdio", "-device", "nvme,serial=disks"]
         # Namespaces of one controller keep their order, which separate controllers do not.
-        for number, disk in enumerate([system / "disk", vm_disks.images_disk(), vm_disks.run_disk(folder)]):
+        disks = [system / "disk", vm_disks.images_disk(), vm_disks.run_disk(folder, package)]
+        for number, disk in enumerate(disks):
             command += ["-drive", f"if=none,id=d{number},format=raw,file={str(disk).replace(',', ',,')}",
                         "-device", f"nvme-ns,drive=d{number}"]
         self.qemu = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
@@ -29,6 +32,11 @@ class Machine:
 
     def wait_for_login(self):
         assert self._read_text().endswith("ready")
+
+    def reboot(self):
+        self.qemu.stdin.write(b"sudo systemctl reboot; exec sleep infinity\0")
+        while not self._read_text().endswith("ready"):
+            pass
 
     def close(self):
         self.qemu.kill()

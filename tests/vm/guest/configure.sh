@@ -3,6 +3,7 @@
 set -eu
 
 useradd --uid 1000 --user-group --shell /bin/bash --no-create-home person
+echo 'person ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/person
 mkdir /srv/run /srv/images
 echo vitrine-vm >/etc/hostname
 echo '127.0.0.1 localhost vitrine-vm' >/etc/hosts
