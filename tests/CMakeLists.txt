@@ -17,6 +17,8 @@ add_test(NAME unit COMMAND vitrine-unit-tests)
 
 if(VITRINE_DESKTOP)
     vitrine_qt_tests(ui ui vitrine_ui Qt6::DBus)
+    set_source_files_properties(ui/web_review_test.cpp PROPERTIES
+                                COMPILE_DEFINITIONS REVIEW_SITE="${CMAKE_CURRENT_SOURCE_DIR}/ui/review_site.py")
     file(GLOB app_bench_sources CONFIGURE_DEPENDS bench/app/*.cpp bench/app/*.h)
     add_executable(vitrine-app-bench ${app_bench_sources})
     target_link_libraries(vitrine-app-bench PRIVATE vncclient vitrine_ui)

@@ -27,8 +27,9 @@ Check checkKeychain(const DataFolder &folder)
     loop.run();
     if (answer)
         return {"keychain", Outcome::Ok, "The desktop's keychain answers."};
+    // Not in the form that `vitrine setup` runs, since only the person knows which of the two it is.
     return {"keychain", Outcome::Warning, answer.error().message,
-            "Unlock it or, if this desktop has none, install one: sudo apt-get install gnome-keyring"};
+            "Unlock it or, if this desktop has none, run sudo apt-get install gnome-keyring"};
 }
 
 } // namespace vitrine::doctor

@@ -3,20 +3,23 @@ import contextlib
 import json
 import mmap
 import os
+import re
 import subprocess
 import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harness import BIN, IMAGES
+from harness import BIN, IMAGES, REPO
 
 from .measure import Case, Contender, Failure, Figure, Programs, Samples, Target
 from .screen_cases import cpu_seconds, x_program
 from .subject import Vitrine
 
 WIDTH, HEIGHT = 1440, 880
-GREEN_DOT = bytes.fromhex("65a522")  # of a working box, and of a connected engine
+THEME = (REPO / "ui/theme/theme.cpp").read_text()
+# Of a working box, and of a connected engine, in the light theme.
+GREEN_DOT = bytes.fromhex(re.findall(r"Tone::Good: +return \{0x(\w+)", THEME)[0])[::-1]
 SHOT_EVERY = 20
 
 

@@ -137,8 +137,7 @@ private slots:
         choose("download", target.path());
         QCOMPARE(test::contentOf(target.filePath("in/deep")), "deep\n");
         QVERIFY(!QFileInfo(target.filePath("in/out")).isSymLink());
-        QVERIFY2(m_desk->text("transferText").contains("1 left out, such as “out”"),
-                 qPrintable(m_desk->text("transferText")));
+        QVERIFY2(m_desk->text("transferText").contains("1 left out, “out”"), qPrintable(m_desk->text("transferText")));
         QCOMPARE(m_desk->call(operations::steps, {m_id})->steps.at(0).actor, Actor::Human);
     }
 

@@ -22,7 +22,10 @@ int main(int argc, char **argv)
     qunsetenv("LANGUAGE");
     qunsetenv("VITRINE_URL");
     qputenv("VITRINE_DEFAULT_NETWORK", "offline"); // or Chromium in a box would call out by itself
-    std::signal(SIGPIPE, SIG_IGN);
+    // The app ignores it, but Qt Test would put its handler for crashes in that place.
+    sigset_t brokenPipe{};
+    sigaddset(&brokenPipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &brokenPipe, nullptr);
 
     const QApplication application(argc, argv);
     QCoreApplication::setOrganizationName("vitrine");

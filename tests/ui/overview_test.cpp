@@ -81,12 +81,14 @@ private slots:
     {
         constexpr int count = 24;
         const std::string oldest = m_desk->startBox("Box 0");
+        std::string newest;
         for (int number = 1; number < count; ++number)
-            m_desk->startBox("Box " + std::to_string(number));
+            newest = m_desk->startBox("Box " + std::to_string(number));
         const auto cards = [this] {
             return m_desk->window().findChildren<QWidget *>(QRegularExpression("^card ")).size();
         };
-        EVENTUALLY(m_desk->rows("boxes").size() == count + 2 && cards() >= 9 && m_desk->find(cardOf(oldest)));
+        EVENTUALLY(m_desk->rows("boxes").size() == count + 2 && cards() >= 9 && m_desk->find(cardOf(oldest))
+                   && m_desk->find(cardOf(newest)));
         QVERIFY(cards() < count - 6);
 
         m_desk->find("newBox")->setFocus();

@@ -62,7 +62,7 @@ private slots:
             m_elsewhere.close();
             QVERIFY(m_elsewhere.listen(QHostAddress::LocalHost));
         } while (!m_elsewhereByUdp.bind(QHostAddress::LocalHost, m_elsewhere.serverPort()));
-        QFile site(QFINDTESTDATA("review_site.py"));
+        QFile site(REVIEW_SITE);
         QVERIFY(site.open(QIODevice::ReadOnly));
         m_desk = std::make_unique<test::Desk>();
         m_box = m_desk->startBox("Shop");

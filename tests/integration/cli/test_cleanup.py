@@ -45,6 +45,7 @@ def test_an_ordinary_user_can_delete_everything_with_what_subordinate_ids_own():
         box.call("POST", "/shot", {})
         box.call("POST", "/snapshot", {"name": "saved"})
         engine.call("PUT", "/v1/secrets/KEY", {"value": "a-secret-value"}, role="person")
+        engine.call("PUT", "/v1/environments/staging", {"settings": {"DB_HOST": "db"}}, role="person")
         processes = [engine.process.pid, keeper_pid(engine), boxd_pid(box)]
 
         asked = engine.cli("cleanup", "--all")
