@@ -3,6 +3,8 @@
 
 #include "core/result.h"
 
+#include <cstdint>
+
 namespace vitrine {
 
 class BuildLog

@@ -43,8 +43,11 @@ std::string matchExpression(const std::vector<std::string_view> &words)
 bool containsAll(std::string_view text, const std::vector<std::string_view> &words)
 {
     const auto lower = [](char byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; };
-    return std::ranges::all_of(
-        words, [&](std::string_view word) { return !std::ranges::search(text, word, {}, lower, lower).empty(); });
+    return std::ranges::all_of(words, [&](std::string_view word) {
+        return std::search(text.begin(), text.end(), word.begin(), word.end(),
+                           [&](char a, char b) { return lower(a) == lower(b); })
+               != text.end();
+    });
 }
 
 // `eachRow` returns whether it wants another.

@@ -30,25 +30,21 @@ std::vector<std::string> exactNamesOf(const X509 *certificate)
     return names;
 }
 
-int writeWithoutSignal(BIO *socket, const char *bytes, int size)
+int writeWithoutSignal(BIO *writer, const char *bytes, int size)
 {
-    const ssize_t count = send(int(BIO_get_fd(socket, nullptr)), bytes, size, MSG_NOSIGNAL);
-    BIO_clear_retry_flags(socket);
+    const ssize_t count = send(static_cast<const TlsStream *>(BIO_get_data(writer))->fd(), bytes, size, MSG_NOSIGNAL);
+    BIO_clear_retry_flags(writer);
     if (count < 0 && (errno == EAGAIN || errno == EINTR))
-        BIO_set_retry_write(socket);
+        BIO_set_retry_write(writer);
     return int(count);
 }
 
 // OpenSSL's own would end the command line with SIGPIPE when a server hangs up.
-const BIO_METHOD *quietSocket()
+const BIO_METHOD *quietWriter()
 {
     static const BIO_METHOD *const method = [] {
-        const BIO_METHOD *usual = BIO_s_socket();
-        BIO_METHOD *made = BIO_meth_new(BIO_TYPE_SOCKET, "socket");
-        BIO_meth_set_create(made, BIO_meth_get_create(usual));
-        BIO_meth_set_destroy(made, BIO_meth_get_destroy(usual));
-        BIO_meth_set_ctrl(made, BIO_meth_get_ctrl(usual));
-        BIO_meth_set_read(made, BIO_meth_get_read(usual));
+        BIO_METHOD *made = BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "writer");
+        BIO_meth_set_ctrl(made, [](BIO *, int request, long, void *) { return request == BIO_CTRL_FLUSH ? 1L : 0L; });
         BIO_meth_set_write(made, writeWithoutSignal);
         return made;
     }();
@@ -84,11 +80,13 @@ Result<std::unique_ptr<TlsStream>> TlsStream::over(UniqueFd socket, ssl_ctx_st *
 {
     std::unique_ptr<TlsStream> stream(new TlsStream(std::move(socket)));
     stream->m_session = SSL_new(context);
-    BIO *wire = stream->m_session ? BIO_new(quietSocket()) : nullptr;
-    if (!wire)
+    Owned<BIO> reader(BIO_new_socket(stream->fd(), BIO_NOCLOSE));
+    Owned<BIO> writer(BIO_new(quietWriter()));
+    if (!stream->m_session || !reader || !writer)
         return Error{ErrorCode::Internal, concat("Cannot set up TLS: ", openssl::lastReason(), ".")};
-    BIO_set_fd(wire, stream->fd(), BIO_NOCLOSE);
-    SSL_set_bio(stream->m_session, wire, wire);
+    BIO_set_data(writer.get(), stream.get());
+    BIO_set_init(writer.get(), 1);
+    SSL_set_bio(stream->m_session, reader.release(), writer.release());
     return stream;
 }
 

@@ -108,7 +108,8 @@ private slots:
                                           {"pipe", "No preview"},
                                           {"dangling", "A link that leads to no file"}}) {
             select(name);
-            EVENTUALLY(m_desk->text("previewTitle") == title);
+            const QString wanted = title; // Clang 14 cannot capture a binding
+            EVENTUALLY(m_desk->text("previewTitle") == wanted);
         }
         m_desk->click("folderUp");
         EVENTUALLY(m_desk->text("previewName") == "odd");
@@ -190,7 +191,7 @@ private slots:
         const std::string name = QString("é").repeated(124).toStdString() + ".tar.gz";
         const std::string free = freeName(name, [&name](const std::string &tried) { return tried == name; });
         QVERIFY(free.size() <= 255 && free.ends_with("é (2).tar.gz"));
-        QCOMPARE(harmlessName("a\xe2\x80\xaegnp.sh"), "a_gnp.sh");
+        QCOMPARE(harmlessName("a\xe2\x80\xaegnp.sh"), "a_gnp.sh"); // NOLINT(misc-misleading-bidirectional)
     }
 };
 

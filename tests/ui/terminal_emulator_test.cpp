@@ -54,7 +54,7 @@ private slots:
         row("repeat of nothing", "\x1b[9999bx", "x");
         row("line drawing", "\x1b(0lqk\x1b(Bq", "┌─┐q");
         row("not UTF-8", "a\xff\xe2z\xc2\x9b!", "a\uFFFD\uFFFDz!");
-        row("direction override", "a\xe2\x80\xaez", "az");
+        row("direction override", "a\xe2\x80\xaez", "az"); // NOLINT(misc-misleading-bidirectional)
         row("clipboard", "a\x1b]52;c;ZXZpbA==\az\x1b]52;c;?\x1b\\", "az");
         row("title, and its report", "\x1b]0;rm -rf\a\x1b[21tz", "z");
         row("device control", "\x1bP$q\"p\x1b\\z", "z");
@@ -158,37 +158,9 @@ private slots:
 
     void noiseLeavesItUsable()
     {
-        const QByteArrayList pieces{"\x1b[",
-                                    "\x1b[",
-                                    "\x1b[?",
-                                    "\x1b",
-                                    ";",
-                                    ";",
-                                    ":",
-                                    "0",
-                                    "1",
-                                    "2",
-                                    "6",
-                                    "7",
-                                    "69",
-                                    "1049",
-                                    "9999",
-                                    "\n",
-                                    "\t",
-                                    "\b",
-                                    "测",
-                                    "\u0301",
-                                    "\u3099",
-                                    "\x1b"
-                                    "7",
-                                    "\x1b"
-                                    "8",
-                                    "\x1b#",
-                                    "h",
-                                    "l",
-                                    "r",
-                                    " ",
-                                    "$"};
+        const QByteArrayList pieces{"\x1b[",  "\x1b[", "\x1b[?", "\x1b",  ";",    ";",  ":",  "0",  "1",  "2",
+                                    "6",      "7",     "69",     "1049",  "9999", "\n", "\t", "\b", "测", "\u0301",
+                                    "\u3099", "\0337", "\0338",  "\x1b#", "h",    "l",  "r",  " ",  "$"};
         QRandomGenerator random(qEnvironmentVariableIntValue("VITRINE_NOISE_SEED"));
         Terminal terminal;
         for (int round = 0; round < 3000; ++round) {

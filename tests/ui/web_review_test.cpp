@@ -154,7 +154,8 @@ private slots:
         for (const auto &[path, notice] :
              {std::pair("/popup", "A pop-up"), {"/mail", "mailto:"}, {"/download", "A download"}}) {
             visit(path);
-            EVENTUALLY(isAt(path + QString("?ready")));
+            const QString ready = path + QString("?ready");
+            EVENTUALLY(isAt(ready));
             QVERIFY2(clickPageUntil([this, wanted = notice] { return blocks(wanted); }), path);
         }
         EVENTUALLY(m_desk->share("webView", m_teal) > 0.9);

@@ -21,7 +21,7 @@ class WelcomeTest : public QObject
     Q_OBJECT
 
     QString file(const QString &name) const { return m_scratch.filePath(name); }
-    void open(Place place)
+    void open(const Place &place)
     {
         m_desk->window().go({});
         m_desk->window().go(place);

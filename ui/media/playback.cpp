@@ -107,10 +107,11 @@ void Playback::onLoaded()
 void Playback::onEnd()
 {
     m_seekPatience.stop();
-    if (!m_hasShownFrame)
+    if (!m_hasShownFrame) {
         emit failed();
-    else if (!m_parkedAt)
+    } else if (!m_parkedAt) {
         emit ended();
+    }
     emit changed();
 }
 

@@ -135,7 +135,8 @@ void ScreenView::drawFrame(QPainter &painter)
 {
     const QImage &frame = m_link.frame();
     const QRect shown = deviceRect();
-    const bool isWhole = shown.size() == frame.size() * (shown.width() / frame.width());
+    const int times = shown.width() / frame.width();
+    const bool isWhole = shown.size() == frame.size() * times;
     if (isWhole) {
         m_scaled = {};
     } else if (m_scaled.size() != shown.size()) {

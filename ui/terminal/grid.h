@@ -54,7 +54,7 @@ struct GridPlace
 {
     qint64 line = 0;
     int column = 0;
-    auto operator<=>(const GridPlace &) const = default;
+    auto operator<=>(const GridPlace &) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 class Grid

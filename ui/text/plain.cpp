@@ -87,7 +87,7 @@ QString clockText(Timestamp time)
     const QDateTime local = QDateTime::fromMSecsSinceEpoch(time.time_since_epoch().count());
     const QLocale locale;
     // The C locale's short form has seconds.
-    const QString hour =
+    QString hour =
         locale.language() == QLocale::C ? local.toString("HH:mm") : locale.toString(local.time(), QLocale::ShortFormat);
     if (local.date() == QDate::currentDate())
         return hour;

@@ -4,6 +4,8 @@
 
 #include "core/result.h"
 
+#include <cstdint>
+
 namespace vitrine {
 
 class FolderTar
