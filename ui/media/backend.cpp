@@ -7,23 +7,28 @@
 #include <QLoggingCategory>
 #include <QPromise>
 #include <QThreadPool>
+#include <QTimer>
 
 #include <memory>
 
 namespace vitrine::ui {
 namespace {
 
+constexpr int firstPaintMs = 80;
+
 QFuture<void> beginLoading()
 {
     const auto promise = std::make_shared<QPromise<void>>();
     promise->start();
-    QThreadPool::globalInstance()->start([promise, folders = QCoreApplication::libraryPaths()] {
+    const auto load = [promise, folders = QCoreApplication::libraryPaths()] {
         for (const QString &folder : folders) {
             if (QLibrary(folder + "/multimedia/libffmpegmediaplugin.so").load()) // and it stays loaded
                 break;
         }
         promise->finish();
-    });
+    };
+    // Loading holds the dynamic loader's lock, which the page that is just opening may need for its first paint.
+    QTimer::singleShot(firstPaintMs, [load] { QThreadPool::globalInstance()->start(load); });
     return promise->future();
 }
 
