@@ -3,6 +3,8 @@
 
 #include "core/result.h"
 
+#include <cstdint>
+
 namespace vitrine::codec {
 
 // `maxFileBytes` bounds each file that it writes to.

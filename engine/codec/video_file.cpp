@@ -17,7 +17,9 @@ constexpr int bufferBytes = 64 << 10;
 constexpr int framesPerSecond = 15;
 constexpr int framesPerKeyFrame = 75;
 
-int collect(void *buffered, std::uint8_t *bytes, int size)
+// FFmpeg 7 has made the bytes const.
+template<class Byte>
+int collect(void *buffered, Byte *bytes, int size)
 {
     static_cast<std::string *>(buffered)->append(reinterpret_cast<const char *>(bytes), size);
     return size;
