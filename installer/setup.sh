@@ -116,7 +116,7 @@ make_images() (
     VITRINE_HOME=$scratch VITRINE_IMAGES=$IMAGE_STORE with_engine "$BUILD/bin/vitrine" image build
 )
 
-# make_packages FOLDER: replaces the Debian packages in that folder with ones of the programs in $BUILD.
+# make_packages /FOLDER: replaces the Debian packages in that folder with ones of the programs in $BUILD.
 make_packages() (
     step "Making the packages"
     umask 022
@@ -128,7 +128,9 @@ make_packages() (
     printf 'vitrine (%s) unstable; urgency=medium\n\n  * Release %s.\n\n -- %s  %s\n' "$version" "$version" \
         "$(sed -n 's/^Maintainer: //p' "$ROOT/installer/debian/control")" \
         "$(date -R ${SOURCE_DATE_EPOCH:+"--date=@$SOURCE_DATE_EPOCH"})" >"$scratch/vitrine/debian/changelog"
-    (cd "$scratch/vitrine" && VITRINE_BUILD=$BUILD dpkg-buildpackage --build=binary --no-sign) >"$scratch/log" 2>&1 ||
+    cd "$scratch/vitrine"
+    # Its check asks for build-essential, although nothing is compiled here.
+    VITRINE_BUILD=$BUILD dpkg-buildpackage --build=binary --no-sign --no-check-builddeps >"$scratch/log" 2>&1 ||
         fail "$(cat "$scratch/log")" "The packages could not be made."
     mkdir -p "$1"
     rm -f "$1"/vitrine*.deb

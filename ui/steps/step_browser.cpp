@@ -79,7 +79,8 @@ void StepBrowser::showStep(const std::string &stepId, bool plays)
 
 void StepBrowser::showRow(int number, bool plays)
 {
-    const Step &step = StepModel::stepAt(m_rows->index(number, 0));
+    const QModelIndex index = m_rows->index(number, 0);
+    const Step &step = StepModel::stepAt(index);
     m_row = number;
     m_stepId = step.id;
     m_title->setText(stepTitle(step));

@@ -178,7 +178,10 @@ Emulator::Emulator(QObject *parent)
                                                .erase = Callbacks::erase,
                                                .setpenattr = Callbacks::setPen,
                                                .settermprop = Callbacks::setProperty};
-    static const VTermParserCallbacks fallbacks{.csi = Callbacks::unknownSequence};
+#if VTERM_VERSION_MAJOR == 0 && VTERM_VERSION_MINOR < 2
+    using VTermStateFallbacks = VTermParserCallbacks;
+#endif
+    static const VTermStateFallbacks fallbacks{.csi = Callbacks::unknownSequence};
     vterm_set_utf8(m_vterm.get(), 1);
     vterm_output_set_callback(
         m_vterm.get(),

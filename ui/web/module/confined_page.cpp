@@ -94,10 +94,17 @@ void ConfinedPage::refuseTheRest()
             QMetaObject::invokeMethod(
                 this, [this, wanted] { load(wanted); }, Qt::QueuedConnection);
     });
+#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
+    connect(this, &QWebEnginePage::permissionRequested, this, [this](const QWebEnginePermission &permission) {
+        permits(WebAttempt::Device, permission.origin());
+        permission.deny();
+    });
+#else
     connect(this, &QWebEnginePage::featurePermissionRequested, this, [this](const QUrl &origin, Feature feature) {
         permits(WebAttempt::Device, origin);
         setFeaturePermission(origin, feature, PermissionDeniedByUser);
     });
+#endif
     connect(this, &QWebEnginePage::certificateError, this, [this](QWebEngineCertificateError error) {
         if (m_host && m_host->trusts(error.url().host(), error.certificateChain()))
             error.acceptCertificate();
