@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QFile>
 #include <QLineEdit>
+#include <QProcess>
 #include <QTcpServer>
 #include <QUdpSocket>
 
@@ -77,9 +78,12 @@ private slots:
         m_review = *asked;
         EVENTUALLY(m_desk->session().inventory().find(m_box)->review);
 
-        QFile libraries("/proc/self/maps");
-        QVERIFY(libraries.open(QIODevice::ReadOnly));
-        QVERIFY(!libraries.readAll().contains("WebEngine"));
+        // Not this process, in which another test may have opened a page.
+        QProcess ldd;
+        ldd.start("ldd", {QCoreApplication::applicationDirPath() + "/vitrine-desktop"});
+        QVERIFY(ldd.waitForFinished(-1));
+        const QByteArray libraries = ldd.readAllStandardOutput();
+        QVERIFY(libraries.contains("Qt6Widgets") && !libraries.contains("WebEngine"));
     }
 
     void cleanupTestCase() { m_desk.reset(); }
