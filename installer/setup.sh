@@ -128,7 +128,7 @@ make_packages() (
     printf 'vitrine (%s) unstable; urgency=medium\n\n  * Release %s.\n\n -- %s  %s\n' "$version" "$version" \
         "$(sed -n 's/^Maintainer: //p' "$ROOT/installer/debian/control")" \
         "$(date -R ${SOURCE_DATE_EPOCH:+"--date=@$SOURCE_DATE_EPOCH"})" >"$scratch/vitrine/debian/changelog"
-    cd "$scratch/vitrine"
+    cd "$scratch/vitrine" || exit
     # Its check asks for build-essential, although nothing is compiled here.
     VITRINE_BUILD=$BUILD dpkg-buildpackage --build=binary --no-sign --no-check-builddeps >"$scratch/log" 2>&1 ||
         fail "$(cat "$scratch/log")" "The packages could not be made."
